@@ -1,0 +1,259 @@
+//! A game as a list of events: the view that the protocol and the referee use.
+
+mod inspect;
+mod text;
+mod view;
+
+pub use text::Eyes;
+pub use view::{PastTrick, View};
+
+use crate::board::{Color, Move};
+use crate::error::{Error, ErrorKind, Result};
+use crate::rules::dice::Odds;
+use crate::rules::trickster::{self, Army, Warband};
+use crate::rules::{Actor, Choice, Contest, Event, Phase, Rules, Stake, State, Status, Turn};
+use crate::rules::{battle, chess};
+use rand::SeedableRng;
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+/// A seeded stream of fair dice and shuffles.
+#[derive(Clone, Debug)]
+pub struct Dice(Xoshiro256PlusPlus);
+
+impl Dice {
+    /// The stream of a seed. Equal seeds give equal streams.
+    pub fn new(seed: u64) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
+    }
+
+    /// A stream seeded by the operating system.
+    pub fn from_entropy() -> Self {
+        Self(rand::make_rng())
+    }
+}
+
+/// A game: a starting position and the events since, each checked against the rules.
+#[derive(Clone, Debug)]
+pub struct Game {
+    rules: Rules,
+    /// The position string as it was given; none for `startpos`.
+    start_text: Option<String>,
+    start: State,
+    events: Vec<Event>,
+    state: State,
+    /// The index of the current turn's first event.
+    turn_start: usize,
+    contest: Option<Contest>,
+    /// Trickster: this round's tricks, from which beliefs follow.
+    tricks: Vec<PastTrick>,
+    /// Chess: the earlier positions that could still come back.
+    repeatable: Vec<u64>,
+}
+
+impl Game {
+    /// The most events that a game may have.
+    pub const MOST_EVENTS: usize = 50_000;
+
+    /// A game at `startpos`.
+    pub fn new(rules: &Rules) -> Self {
+        let start = State::read(rules, &State::start(rules.variant()));
+        Self::starting(rules, None, start.expect("startpos is sound"))
+    }
+
+    fn starting(rules: &Rules, start_text: Option<String>, start: State) -> Self {
+        Self {
+            rules: rules.clone(),
+            start_text,
+            start,
+            events: Vec::new(),
+            state: start,
+            turn_start: 0,
+            contest: None,
+            tricks: Vec::new(),
+            repeatable: Vec::new(),
+        }
+    }
+
+    /// The rules that it is played by.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The events so far.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    pub(crate) fn state(&self) -> &State {
+        &self.state
+    }
+
+    /// The phase, who acts in it, and the result if there is one.
+    pub fn status(&self) -> Status {
+        self.state.ruleset().status(&self.rules)
+    }
+
+    /// The latest attempted capture.
+    pub fn contest(&self) -> Option<Contest> {
+        self.contest
+    }
+
+    /// Appends an event.
+    ///
+    /// # Errors
+    /// If the event cannot happen now, or the game is too long. Nothing changes then.
+    pub fn play(&mut self, event: Event) -> Result<()> {
+        if self.events.len() >= Self::MOST_EVENTS {
+            return Err(Error::new(
+                ErrorKind::Limit,
+                event,
+                "a game may have at most 50000 events",
+            ));
+        }
+        let before = self.state;
+        let turn = self.state.play(&self.rules, &event, &mut self.contest)?;
+        self.events.push(event);
+        if turn == Turn::Ended {
+            self.turn_start = self.events.len();
+            self.remember(&before);
+        }
+        Ok(())
+    }
+
+    /// Keeps what a position string leaves out, at the end of the turn that `before` was in.
+    fn remember(&mut self, before: &State) {
+        match (before, &mut self.state) {
+            (State::Chess(before), State::Chess(now)) => {
+                self.repeatable.push(chess::repetition_key(&before.board));
+                if now.board.clock() == 0 {
+                    self.repeatable.clear();
+                }
+                // The newest come first, so that a long shuffle finds its repeats at once.
+                let key = chess::repetition_key(&now.board);
+                let earlier = self.repeatable.iter().rev().skip(1).step_by(2);
+                now.threefold = earlier.filter(|&&other| other == key).nth(1).is_some();
+            }
+            (State::Trickster(_), State::Trickster(now))
+                if now.decks[Color::White].burnt().is_empty() =>
+            {
+                self.tricks.clear();
+            }
+            (State::Trickster(before), _) => {
+                self.tricks
+                    .extend(self.contest.and_then(|contest| PastTrick::new(before, &contest)));
+            }
+            _ => {}
+        }
+    }
+
+    /// Appends all of the events, or none.
+    ///
+    /// # Errors
+    /// For the first event that [`play`](Self::play) refuses.
+    pub fn play_all(&mut self, events: impl IntoIterator<Item = Event>) -> Result<()> {
+        let length = self.events.len();
+        let played = events.into_iter().try_for_each(|event| self.play(event));
+        if played.is_err() && self.events.len() > length {
+            *self = self.truncated(length);
+        }
+        played
+    }
+
+    /// Takes back the last `count` events.
+    ///
+    /// # Errors
+    /// If there are not so many. Nothing changes then.
+    pub fn undo(&mut self, count: usize) -> Result<()> {
+        let length = self.events.len();
+        let cause = || format!("expected at most {length}, the number of events played");
+        let kept = length
+            .checked_sub(count)
+            .ok_or_else(|| Error::new(ErrorKind::Illegal, count, cause()))?;
+        *self = self.truncated(kept);
+        Ok(())
+    }
+
+    /// The game as it stood after its first `length` events.
+    pub fn truncated(&self, length: usize) -> Self {
+        let mut game = Self::starting(&self.rules, self.start_text.clone(), self.start);
+        for &event in self.events.iter().take(length) {
+            game.play(event).expect("it was legal the first time");
+        }
+        game
+    }
+
+    /// What a side may choose now: events, or [`Event::Choice`]s in a sealed phase. For an unknown
+    /// hand it lists every card that the hand could hold. Empty if the side is not to act.
+    pub fn legal(&self, side: Color) -> Vec<Event> {
+        legal(&self.rules, &self.state, side)
+    }
+
+    /// Checks one side's answer without playing it, which is all that a referee can do with half
+    /// of a sealed event.
+    pub fn allows(&self, side: Color, event: Event) -> bool {
+        match (self.status().phase, event) {
+            (Phase::Army, Event::Choice(Choice::Army(army))) => army.fault(&self.rules).is_none(),
+            (Phase::Warband, Event::Choice(Choice::Warband(band))) => {
+                band.abilities(&self.rules).is_ok()
+            }
+            (Phase::Army | Phase::Warband, _) => false,
+            _ => self.legal(side).contains(&event),
+        }
+    }
+
+    /// The exact odds of the throw, in a dice phase.
+    pub fn odds(&self) -> Option<Odds> {
+        match &self.state {
+            State::Battle(state) => state.odds(),
+            State::Chance(state) => state.odds(),
+            State::Chess(_) | State::Trickster(_) => None,
+        }
+    }
+
+    /// A fair event for a phase whose actor is chance. It is not played.
+    ///
+    /// # Errors
+    /// In any other phase, and for a draw while a hand is unknown.
+    pub fn sample(&self, dice: &mut Dice) -> Result<Event> {
+        let status = self.status();
+        let refuse = |cause| Error::new(ErrorKind::Illegal, status.phase, cause);
+        match (status.dice, &self.state) {
+            (Some(owed), _) => Ok(owed.throw(&mut dice.0)),
+            (None, State::Trickster(state)) if status.actor == Actor::Chance => {
+                state.sample(&mut dice.0).ok_or_else(|| refuse("expected both hands to be known"))
+            }
+            _ => Err(refuse("expected a phase whose actor is chance")),
+        }
+    }
+
+    fn moves(&self) -> Vec<Move> {
+        self.state.ruleset().moves().to_vec()
+    }
+}
+
+/// What a side may choose in a state.
+pub fn legal(rules: &Rules, state: &State, side: Color) -> Vec<Event> {
+    let status = state.ruleset().status(rules);
+    if !status.actor.includes(side) {
+        return Vec::new();
+    }
+    match (state, status.phase) {
+        (State::Battle(battle::State { fight: Some(fight), .. }), _) => (0..=fight.left[side])
+            .map(|points| Event::Choice(Choice::Stake(Stake(points))))
+            .collect(),
+        (State::Chance(state), Phase::Remove) => {
+            state.removable().into_iter().map(Event::Remove).collect()
+        }
+        (_, Phase::Warband) => {
+            Warband::all(rules).map(Choice::Warband).map(Event::Choice).collect()
+        }
+        (_, Phase::Army) => {
+            Army::all(rules).into_iter().map(Choice::Army).map(Event::Choice).collect()
+        }
+        (State::Trickster(state), Phase::Deploy) => state.placements().collect(),
+        (State::Trickster(trickster::State { decks, .. }), Phase::Card) => {
+            decks[side].choices().map(Choice::Card).map(Event::Choice).collect()
+        }
+        _ => state.ruleset().moves().into_iter().map(Event::Move).collect(),
+    }
+}

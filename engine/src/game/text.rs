@@ -1,0 +1,164 @@
+//! Games as text, and what each pair of eyes may read of them.
+
+use super::Game;
+use crate::board::{ByColor, Color, Move};
+use crate::error::{Error, ErrorKind, Result};
+use crate::rules::trickster::{CardChoice, Hand};
+use crate::rules::{Choice, Event, Reason, Rules, State, Variant, chess};
+use std::fmt::Write;
+
+/// Who is reading, which decides the cards that are shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Eyes {
+    /// All that the game was told.
+    All,
+    /// What one player may see.
+    Side(Color),
+    /// What a spectator may see.
+    Public,
+}
+
+impl Eyes {
+    pub(super) fn see(self, holder: Color, rules: &Rules) -> bool {
+        rules.open_hands || self == Self::All || self == Self::Side(holder)
+    }
+
+    pub(super) fn mask(self, mut state: State, rules: &Rules) -> State {
+        if let State::Trickster(state) = &mut state {
+            for color in Color::ALL.into_iter().filter(|&color| !self.see(color, rules)) {
+                state.decks[color].hide();
+            }
+        }
+        state
+    }
+}
+
+impl Game {
+    /// Reads what follows the protocol's word `position`: `startpos`, or `fen` and a position
+    /// string; then perhaps `moves` and events.
+    ///
+    /// # Errors
+    /// For the first token that cannot be read, or that the rules refuse.
+    pub fn parse(rules: &Rules, text: &str) -> Result<Self> {
+        let mut words = text.split_whitespace();
+        let start: Vec<&str> =
+            words.by_ref().take_while(|word| !word.eq_ignore_ascii_case("moves")).collect();
+        let mut game = match start[..] {
+            [word, ref fen @ ..] if word.eq_ignore_ascii_case("fen") => {
+                Self::starting(rules, Some(fen.join(" ")), State::read(rules, fen)?)
+            }
+            [word] if word.eq_ignore_ascii_case("startpos") => Self::new(rules),
+            [word, next, ..] if word.eq_ignore_ascii_case("startpos") => {
+                return Err(Error::position(next, "expected 'moves' after startpos"));
+            }
+            _ => {
+                return Err(Error::position(
+                    start.first().unwrap_or(&""),
+                    "expected startpos or fen",
+                ));
+            }
+        };
+        words.try_for_each(|word| game.play_word(word))?;
+        Ok(game)
+    }
+
+    /// Reads and plays one event. A refusal quotes the word as it was written.
+    fn play_word(&mut self, word: &str) -> Result<()> {
+        self.play(word.parse()?).map_err(|error| error.about(word))
+    }
+
+    /// The position string of this turn's start, then `moves` and the turn's events if it is under
+    /// way. With `fen ` in front, [`parse`](Self::parse) reads it.
+    pub fn fen(&self, eyes: Eyes) -> String {
+        let state = eyes.mask(self.state, &self.rules);
+        let position = format!("{}{}", state.ruleset().board(), state.ruleset().fields());
+        self.with_events(position, self.turn_start, eyes)
+    }
+
+    /// The whole game, as [`parse`](Self::parse) reads it.
+    pub fn text(&self, eyes: Eyes) -> String {
+        self.with_events(self.start_text(eyes), 0, eyes)
+    }
+
+    /// Where the game started: `startpos`, or `fen` and the position string as it was given.
+    pub fn start_text(&self, eyes: Eyes) -> String {
+        let Some(text) = &self.start_text else { return "startpos".into() };
+        let State::Trickster(seen) = eyes.mask(self.start, &self.rules) else {
+            return format!("fen {text}");
+        };
+        let shown = |word: &str| match word
+            .split_once('=')
+            .map(|(key, value)| (key, value.split_once('/')))
+        {
+            Some((key, Some((white, black)))) if key.eq_ignore_ascii_case("hands") => {
+                let given = ByColor::new(white, black);
+                let half = |color| match eyes.see(color, &self.rules) {
+                    true => given[color].to_string(),
+                    false => seen.decks[color].hand.to_string(),
+                };
+                format!("{key}={}", ByColor::from_fn(half))
+            }
+            _ => word.to_string(),
+        };
+        format!("fen {}", text.split(' ').map(shown).collect::<Vec<_>>().join(" "))
+    }
+
+    /// The event with this index, as some eyes may see it.
+    pub fn event_seen(&self, index: usize, eyes: Eyes) -> Option<Event> {
+        let sees = |color| eyes.see(color, &self.rules);
+        Some(match *self.events.get(index)? {
+            Event::Deal(hands) => Event::Deal(ByColor::from_fn(|color| {
+                if sees(color) { hands[color] } else { Hand::hidden(2) }
+            })),
+            Event::Draw(cards) => {
+                let top = Choice::Card(CardChoice::Top);
+                let played = |color| matches!(self.events[index - 1], Event::Sealed(both) if both[color] == top);
+                Event::Draw(ByColor::from_fn(|color| {
+                    cards[color].filter(|_| sees(color) || played(color))
+                }))
+            }
+            event => event,
+        })
+    }
+
+    fn with_events(&self, mut text: String, first: usize, eyes: Eyes) -> String {
+        if first < self.events.len() {
+            text += " moves";
+        }
+        for event in (first..).map_while(|index| self.event_seen(index, eyes)) {
+            write!(text, " {event}").expect("a string takes any text");
+        }
+        text
+    }
+
+    /// A move in standard algebraic notation, if it is legal now. Only chess has the marks for
+    /// check and mate.
+    pub fn san(&self, mv: Move) -> Option<String> {
+        let (board, moves) = (self.state.ruleset().board(), self.moves());
+        let mut san = moves.contains(&mv).then(|| board.san(mv, &moves))?;
+        let after = board.after(mv);
+        if self.rules.variant() == Variant::Chess && after.in_check(after.turn()) {
+            let mate = chess::outcome(&after).is_some_and(|end| end.reason == Reason::Checkmate);
+            san.push(if mate { '#' } else { '+' });
+        }
+        Some(san)
+    }
+
+    /// Reads a legal move, written as in the protocol (`g1f3`) or algebraically (`Nf3`).
+    ///
+    /// # Errors
+    /// If the text fits no legal move, or several.
+    pub fn parse_move(&self, text: &str) -> Result<Move> {
+        let moves = self.moves();
+        let fitting = match text.parse() {
+            Ok(mv) if moves.contains(&mv) => return Ok(mv),
+            _ => self.state.ruleset().board().matching_san(text, &moves),
+        };
+        let cause = match fitting[..] {
+            [mv] => return Ok(mv),
+            [] => "expected a legal move, written like e2e4 or Nf3".into(),
+            [first, second, ..] => format!("could be {first} or {second}"),
+        };
+        Err(Error::new(ErrorKind::Illegal, text, cause))
+    }
+}

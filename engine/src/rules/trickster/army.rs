@@ -1,0 +1,85 @@
+//! Drafted armies and their prices.
+
+use crate::board::{Board, Role};
+use crate::rules::Rules;
+use std::fmt::{self, Write};
+
+/// So many pieces of each role. It prints as their letters, in the order KQRBNP.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Army(pub(crate) [u8; 6]);
+
+impl Army {
+    /// The sixteen pieces of chess.
+    pub const STANDARD: Self = Self([8, 2, 2, 2, 1, 1]);
+
+    /// How many it has of a role.
+    pub const fn count(self, role: Role) -> u8 {
+        self.0[role as usize]
+    }
+
+    /// How many pieces it has.
+    pub fn size(self) -> usize {
+        self.0.iter().map(|&count| usize::from(count)).sum()
+    }
+
+    /// What it costs, the overflow tax included: the n-th copy past the standard count costs 3n more.
+    pub fn price(self, rules: &Rules) -> u32 {
+        let price = |role| {
+            let extra = u32::from(self.count(role).saturating_sub(Self::STANDARD.count(role)));
+            u32::from(self.count(role)) * u32::from(rules.ceiling(role))
+                + 3 * extra * (extra + 1) / 2
+        };
+        Role::ALL.into_iter().map(price).sum()
+    }
+
+    pub(crate) fn with(mut self, role: Role) -> Self {
+        self.0[role as usize] += 1;
+        self
+    }
+
+    /// A role for each piece, kings first.
+    pub(crate) fn roles(self) -> impl Iterator<Item = Role> {
+        Role::ALL.into_iter().rev().flat_map(move |role| (0..self.count(role)).map(move |_| role))
+    }
+
+    /// Why the army may not be chosen.
+    pub(crate) fn fault(self, rules: &Rules) -> Option<String> {
+        let (price, budget) = (self.price(rules), rules.budget());
+        if self.count(Role::King) != 1 {
+            Some("expected exactly one king in each army".into())
+        } else {
+            (price > budget).then(|| format!("{self} costs {price}, but the budget is {budget}"))
+        }
+    }
+
+    /// Whether the budget and the limit on pieces allow one more of a role.
+    pub(crate) fn has_room_for(self, role: Role, rules: &Rules) -> bool {
+        role != Role::King
+            && self.size() < Board::MOST_PIECES
+            && self.with(role).price(rules) <= rules.budget()
+    }
+
+    /// Every army that may be chosen.
+    pub(crate) fn all(rules: &Rules) -> Vec<Self> {
+        Role::ALL.into_iter().fold(vec![Self::default().with(Role::King)], |armies, role| {
+            let more = move |army: &Self| army.has_room_for(role, rules).then(|| army.with(role));
+            armies.into_iter().flat_map(|army| std::iter::successors(Some(army), more)).collect()
+        })
+    }
+
+    pub(crate) fn read(text: &str) -> Result<Self, String> {
+        if text.chars().count() > Board::MOST_PIECES {
+            return Err("expected at most 24 pieces a side".into());
+        }
+        text.chars().try_fold(Self::default(), |army, letter| match Role::from_letter(letter) {
+            Some(role) => Ok(army.with(role)),
+            None => Err(format!("expected pieces from KQRBNP, not '{letter}'")),
+        })
+    }
+}
+
+impl fmt::Display for Army {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.roles().try_for_each(|role| f.write_char(role.letter()))
+    }
+}

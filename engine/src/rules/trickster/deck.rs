@@ -1,0 +1,101 @@
+//! One side's twelve cards: which are special, which are burnt, and which it holds.
+
+use super::{Ability, Card, CardChoice, Cards, Hand, Warband};
+
+/// One side's cards, as far as they are known.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Deck {
+    pub(crate) warband: Warband,
+    pub(crate) abilities: [Option<Ability>; 12],
+    pub(crate) spent: Cards,
+    pub(crate) burnt: Cards,
+    /// Empty while a deal is owed.
+    pub(crate) hand: Hand,
+}
+
+impl Deck {
+    /// The Trick cards.
+    pub const fn warband(&self) -> &Warband {
+        &self.warband
+    }
+
+    /// The abilities without `reset` that are used up.
+    pub const fn spent(&self) -> Cards {
+        self.spent
+    }
+
+    /// The cards played in this round.
+    pub const fn burnt(&self) -> Cards {
+        self.burnt
+    }
+
+    /// The hand; none while a deal is owed.
+    pub fn hand(&self) -> Option<Hand> {
+        Some(self.hand).filter(|hand| hand.size() > 0)
+    }
+
+    /// How many cards lie face down in the pile.
+    pub const fn pile_size(&self) -> usize {
+        12 - self.burnt.len() - self.hand.size()
+    }
+
+    /// A card's ability, if it is a Trick card and is not spent.
+    pub fn ability(&self, card: Card) -> Option<Ability> {
+        self.abilities[card.index()].filter(|_| !self.spent.contains(card))
+    }
+
+    /// The ability that a card would have in a trick.
+    pub(crate) fn active(&self, card: Card, attacking: bool) -> Option<Ability> {
+        self.ability(card).filter(|ability| ability.holds(attacking))
+    }
+
+    /// The cards that are in the pile, or may be.
+    pub(crate) fn unseen(&self) -> Cards {
+        !(self.burnt | self.hand.known)
+    }
+
+    /// The cards that are in the hand, or may be.
+    pub(crate) fn playable(&self) -> Cards {
+        if self.hand.unknown > 0 { !self.burnt } else { self.hand.known }
+    }
+
+    pub(crate) fn choices(&self) -> impl Iterator<Item = CardChoice> + use<> {
+        let top = (self.pile_size() > 0).then_some(CardChoice::Top);
+        self.playable().iter().map(CardChoice::Held).chain(top)
+    }
+
+    /// Turns the hand face down, unless the burnt cards give it away.
+    pub(crate) fn hide(&mut self) {
+        self.hand = Hand::hidden(self.hand.size());
+        self.infer_hand();
+    }
+
+    pub(super) fn infer_hand(&mut self) {
+        if self.pile_size() == 0 {
+            self.hand = Hand::of(!self.burnt);
+        }
+    }
+
+    /// Burns the card played. `drawn` is the pile's top card, if there was one and it was seen.
+    pub(super) fn play(
+        &mut self,
+        choice: CardChoice,
+        card: Card,
+        drawn: Option<Card>,
+        attacking: bool,
+    ) {
+        if self.active(card, attacking).is_some_and(|ability| !ability.reset) {
+            self.spent = self.spent | Cards::of(card);
+        }
+        if choice != CardChoice::Top {
+            let size = self.hand.size() - usize::from(self.pile_size() == 0);
+            let known = self.hand.known.without(card) | Cards::from_iter(drawn);
+            self.hand = Hand { known, unknown: (size - known.len()) as u8 };
+        }
+        self.burnt = self.burnt | Cards::of(card);
+        self.infer_hand();
+        if self.burnt == Cards::ALL {
+            self.burnt = Cards::default();
+        }
+    }
+}

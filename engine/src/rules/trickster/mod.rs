@@ -1,0 +1,315 @@
+//! Trickster's Chess: drafted armies, and captures decided by hidden cards.
+
+mod army;
+mod cards;
+mod deck;
+mod fields;
+mod sheet;
+pub mod trick;
+
+pub use army::Army;
+pub use cards::{Card, CardChoice, Cards, Hand};
+pub use deck::Deck;
+pub use sheet::{Ability, Effect, Sheet, Warband, When};
+
+use super::{Actor, Choice, Contest, Event, Outcome, Phase, Reason, Rules, Ruleset, Status, Turn};
+use super::{illegal, out_of_phase};
+use crate::board::{Bitboard, Board, ByColor, Color, Move, MoveList, Piece, Role, Square};
+use crate::error::Result;
+use rand::Rng;
+use trick::Entry;
+
+/// An attack whose trick is not yet settled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Attack {
+    pub mv: Move,
+    pub victim: Square,
+}
+
+/// The part of the game that is under way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    Warband,
+    Army,
+    /// A placement, a deal or a move, whichever is owed first.
+    Turn,
+    Card(Attack),
+    Draw(Attack, ByColor<CardChoice>),
+}
+
+/// A game of Trickster's Chess at one moment.
+#[derive(Clone, Copy, Debug)]
+pub struct State {
+    pub board: Board,
+    pub reserve: ByColor<Army>,
+    pub decks: ByColor<Deck>,
+    pub stage: Stage,
+}
+
+/// How a game with all its pieces placed has ended.
+#[inline(always)]
+pub fn outcome(board: &Board, rules: &Rules) -> Option<Outcome> {
+    match Color::ALL.into_iter().find(|&color| board.king(color).is_none()) {
+        Some(loser) => Some(Outcome::win(!loser, Reason::KingCaptured)),
+        None => rules.clock_has_run_out(board.clock()).then_some(Outcome::draw(Reason::NoProgress)),
+    }
+}
+
+/// The empty squares on which a side may place a piece.
+pub fn vacancies(board: &Board, color: Color, role: Role) -> Bitboard {
+    let barred = if role == Role::Pawn { Bitboard::rank(color, 0) } else { Bitboard::EMPTY };
+    Bitboard::half(color) & !(board.occupied() | barred)
+}
+
+impl State {
+    pub fn is_deploying(&self) -> bool {
+        self.reserve != ByColor::default()
+    }
+
+    fn is_kingless(&self, color: Color) -> bool {
+        self.board.king(color).is_none() && self.reserve[color].count(Role::King) == 0
+    }
+
+    pub fn placements(&self) -> impl Iterator<Item = Event> {
+        let placer = self.board.turn();
+        let held =
+            Role::ALL.into_iter().rev().filter(move |&role| self.reserve[placer].count(role) > 0);
+        held.flat_map(move |role| {
+            vacancies(&self.board, placer, role)
+                .into_iter()
+                .map(move |square| Event::Place(role, square))
+        })
+    }
+
+    /// A fair deal or draw. A draw needs both hands known.
+    pub fn sample(&self, rng: &mut impl Rng) -> Option<Event> {
+        // Whole decks are shuffled, so that what the stream has left never depends on the cards.
+        let mut top = |among: Cards, count| -> Cards {
+            let mut order: [(u64, Card); 12] =
+                std::array::from_fn(|i| (rng.next_u64(), Card::at(i)));
+            order.sort_unstable();
+            order
+                .into_iter()
+                .map(|(_, card)| card)
+                .filter(|&card| among.contains(card))
+                .take(count)
+                .collect()
+        };
+        if !matches!(self.stage, Stage::Draw(..)) {
+            return Some(Event::Deal(ByColor::from_fn(|_| Hand::of(top(Cards::ALL, 2)))));
+        }
+        let known = Color::ALL.iter().all(|&color| self.decks[color].hand.unknown == 0);
+        known.then(|| Event::Draw(self.decks.map(|deck| top(deck.unseen(), 1).iter().next())))
+    }
+
+    fn choose_warbands(
+        &mut self,
+        rules: &Rules,
+        event: &Event,
+        warbands: ByColor<Warband>,
+    ) -> Result<Turn> {
+        self.decks = ByColor::try_from_fn(|color| {
+            let abilities =
+                warbands[color].abilities(rules).map_err(|cause| illegal(event, cause))?;
+            Ok(Deck { warband: warbands[color], abilities, ..Deck::default() })
+        })?;
+        self.stage = Stage::Army;
+        Ok(Turn::Ended)
+    }
+
+    fn choose_armies(
+        &mut self,
+        rules: &Rules,
+        event: &Event,
+        armies: ByColor<Army>,
+    ) -> Result<Turn> {
+        if let Some(cause) = Color::ALL.into_iter().find_map(|color| armies[color].fault(rules)) {
+            return Err(illegal(event, cause));
+        }
+        (self.reserve, self.stage) = (armies, Stage::Turn);
+        Ok(Turn::Ended)
+    }
+
+    fn place(&mut self, event: &Event, role: Role, square: Square) -> Result<Turn> {
+        let color = self.board.turn();
+        if self.reserve[color].count(role) == 0 {
+            return Err(illegal(
+                event,
+                format!("expected one of {color}'s pieces: {}", self.reserve[color]),
+            ));
+        }
+        if !vacancies(&self.board, color, role).has(square) {
+            let cause =
+                format!("expected an empty square in {color}'s half, off the back rank for a pawn");
+            return Err(illegal(event, cause));
+        }
+        self.board.put(Piece { color, role }, square);
+        self.reserve[color].0[role as usize] -= 1;
+        let placer = [!color, color].into_iter().find(|&next| self.reserve[next].size() > 0);
+        self.board.give_turn(placer.unwrap_or(Color::White));
+        Ok(Turn::Ended)
+    }
+
+    fn start_move(&mut self, mv: Move, contest: &mut Option<Contest>) -> Result<Turn> {
+        super::require_listed(mv, self)?;
+        let Some(victim) = self.board.victim(mv) else {
+            self.board.play(mv);
+            return Ok(Turn::Ended);
+        };
+        *contest = Some(Contest::new(mv.from(), victim));
+        self.stage = Stage::Card(Attack { mv, victim });
+        Ok(Turn::Continues)
+    }
+
+    fn check_cards(&self, event: &Event, choices: ByColor<CardChoice>) -> Result<()> {
+        let barred =
+            |&color: &Color| self.decks[color].choices().all(|choice| choice != choices[color]);
+        match Color::ALL.into_iter().find(barred) {
+            Some(color) if choices[color] == CardChoice::Top => Err(illegal(
+                event,
+                format!("{color}'s pile is empty, so expected a card from the hand"),
+            )),
+            Some(color) => Err(illegal(event, format!("expected a card that {color} holds"))),
+            None => Ok(()),
+        }
+    }
+
+    /// The card that a side plays, given its choice and its pile's top card.
+    fn card_played(
+        &self,
+        color: Color,
+        choice: CardChoice,
+        drawn: Option<Card>,
+    ) -> Result<Card, String> {
+        let foreign =
+            |card| !self.decks[color].unseen().contains(card) || choice == CardChoice::Held(card);
+        match (choice, drawn) {
+            (_, Some(card)) if foreign(card) => Err(format!("expected a card from {color}'s pile")),
+            (CardChoice::Held(card), _) | (CardChoice::Top, Some(card)) => Ok(card),
+            (CardChoice::Top, None) => {
+                Err(format!("{color} chose top, so expected that card to be shown"))
+            }
+        }
+    }
+
+    fn settle(
+        &mut self,
+        rules: &Rules,
+        attack: Attack,
+        choices: ByColor<CardChoice>,
+        drawn: ByColor<Option<Card>>,
+    ) -> Result<Contest, String> {
+        let us = self.board.turn();
+        let cards =
+            ByColor::try_from_fn(|color| self.card_played(color, choices[color], drawn[color]))?;
+        let entry = |color, square| Entry {
+            role: self.board.role_on(square),
+            card: cards[color],
+            ability: self.decks[color].active(cards[color], color == us),
+        };
+        let trick = trick::settle(rules, entry(us, attack.mv.from()), entry(!us, attack.victim));
+        for color in Color::ALL {
+            self.decks[color].play(choices[color], cards[color], drawn[color], color == us);
+        }
+        trick.fate.apply(&mut self.board, attack.mv, attack.victim);
+        self.stage = Stage::Turn;
+        let mut contest = Contest {
+            cards: Some(cards),
+            abilities: ByColor::facing(us, trick.effects[0], trick.effects[1]),
+            values: Some(ByColor::facing(us, trick.values[0], trick.values[1])),
+            winner: Some(if trick.attacker_wins { us } else { !us }),
+            ..Contest::new(attack.mv.from(), attack.victim)
+        };
+        contest.settle(trick.fate.takes_attacker(), trick.fate.takes_defender());
+        Ok(contest)
+    }
+}
+
+impl Ruleset for State {
+    fn board(&self) -> &Board {
+        &self.board
+    }
+
+    fn fields(&self) -> String {
+        self.write_fields()
+    }
+
+    fn status(&self, rules: &Rules) -> Status {
+        let mover = Actor::Side(self.board.turn());
+        match self.stage {
+            Stage::Warband => Status::new(Phase::Warband, Actor::Both),
+            Stage::Army => Status::new(Phase::Army, Actor::Both),
+            Stage::Card(_) => Status::new(Phase::Card, Actor::Both),
+            Stage::Draw(..) => Status::new(Phase::Draw, Actor::Chance),
+            Stage::Turn if self.is_deploying() => {
+                match Color::ALL.into_iter().find(|&color| self.is_kingless(color)) {
+                    Some(loser) => Status::over(Outcome::win(!loser, Reason::KingCaptured)),
+                    None => Status::new(Phase::Deploy, mover),
+                }
+            }
+            Stage::Turn => match outcome(&self.board, rules) {
+                Some(outcome) => Status::over(outcome),
+                None if self.decks[Color::White].hand().is_none() => {
+                    Status::new(Phase::Deal, Actor::Chance)
+                }
+                None => Status::new(Phase::Move, mover),
+            },
+        }
+    }
+
+    fn moves(&self) -> MoveList {
+        let mut moves = MoveList::new();
+        super::unchecked_moves(&self.board, &mut moves);
+        moves
+    }
+
+    fn play(
+        &mut self,
+        rules: &Rules,
+        event: &Event,
+        contest: &mut Option<Contest>,
+    ) -> Result<Turn> {
+        let status = self.status(rules);
+        let wrong = || out_of_phase(event, status);
+        let (attack, choices, drawn) = match (self.stage, status.phase, *event) {
+            (Stage::Warband, ..) => {
+                let warbands =
+                    event.halves(|half| if let Choice::Warband(w) = half { Some(w) } else { None });
+                return self.choose_warbands(rules, event, warbands.ok_or_else(wrong)?);
+            }
+            (Stage::Army, ..) => {
+                let armies =
+                    event.halves(|half| if let Choice::Army(a) = half { Some(a) } else { None });
+                return self.choose_armies(rules, event, armies.ok_or_else(wrong)?);
+            }
+            (_, Phase::Deploy, Event::Place(role, square)) => {
+                return self.place(event, role, square);
+            }
+            (_, Phase::Deal, Event::Deal(hands)) => {
+                if Color::ALL.iter().any(|&color| hands[color].size() != 2) {
+                    return Err(wrong());
+                }
+                Color::ALL.into_iter().for_each(|color| self.decks[color].hand = hands[color]);
+                return Ok(Turn::Ended);
+            }
+            (_, Phase::Move, Event::Move(mv)) => return self.start_move(mv, contest),
+            (Stage::Card(attack), ..) => {
+                let choices =
+                    event.halves(|half| if let Choice::Card(c) = half { Some(c) } else { None });
+                let choices = choices.ok_or_else(wrong)?;
+                self.check_cards(event, choices)?;
+                if self.decks[Color::White].pile_size() > 0 {
+                    self.stage = Stage::Draw(attack, choices);
+                    return Ok(Turn::Continues);
+                }
+                (attack, choices, ByColor::default())
+            }
+            (Stage::Draw(attack, choices), _, Event::Draw(drawn)) => (attack, choices, drawn),
+            _ => return Err(wrong()),
+        };
+        *contest = Some(
+            self.settle(rules, attack, choices, drawn).map_err(|cause| illegal(event, cause))?,
+        );
+        Ok(Turn::Ended)
+    }
+}

@@ -1,0 +1,109 @@
+//! What a search says.
+
+use crate::rules::Event;
+use std::{fmt, time::Duration};
+
+/// An expected score: a win is 1, a draw ½, a loss 0. It prints with four decimals.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub struct Expect(f64);
+
+impl Expect {
+    /// From the search's own scale, on which a loss is -1 and a win 1.
+    pub(crate) fn from_value(value: f32) -> Self {
+        Self((f64::from(value.clamp(-1.0, 1.0)) + 1.0) / 2.0)
+    }
+
+    /// The number, from 0 to 1.
+    pub const fn get(self) -> f64 {
+        self.0
+    }
+
+    /// The same on the Elo scale, held within ±3000, for GUIs that show centipawns.
+    pub fn centipawns(self) -> i32 {
+        (400.0 * (self.0 / (1.0 - self.0)).log10()).clamp(-3000.0, 3000.0).round() as i32
+    }
+}
+
+impl fmt::Display for Expect {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:.*}", f.precision().unwrap_or(4), self.0)
+    }
+}
+
+/// What a line is worth to the searching side.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Score {
+    /// In the three variants.
+    Expect(Expect),
+    /// In chess.
+    Centipawns(i32),
+    /// In chess: mate in so many moves. Zero or less means being mated.
+    Mate(i32),
+}
+
+impl Score {
+    /// The score as an expected one. Centipawns are read on the Elo scale.
+    pub fn expect(self) -> Expect {
+        match self {
+            Self::Expect(expect) => expect,
+            Self::Centipawns(cp) => Expect(1.0 / (1.0 + 10f64.powf(f64::from(-cp) / 400.0))),
+            Self::Mate(moves) => Expect(f64::from(moves > 0)),
+        }
+    }
+}
+
+/// One choice and what follows from it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Line {
+    /// What it is worth; for a stake or a card, against the opponent's best mix.
+    pub score: Score,
+    /// In the `wager` and `card` phases, how often to make the choice.
+    pub mix: Option<f64>,
+    /// The events expected, through the likeliest outcomes; in a sealed phase, the choice alone.
+    /// It may be empty if the side has nothing to choose.
+    pub pv: Vec<Event>,
+}
+
+/// What a search has found at one depth.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Report {
+    /// The moves looked ahead.
+    pub depth: u32,
+    /// The moves in the longest line visited.
+    pub seldepth: u32,
+    /// The positions visited so far.
+    pub nodes: u64,
+    /// The time taken so far.
+    pub time: Duration,
+    /// What the position is worth to the searching side.
+    pub score: Score,
+    /// The best lines, or all the choices of a mix with the likeliest first. Never empty.
+    pub lines: Vec<Line>,
+}
+
+/// A search's answer.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Decision {
+    /// The event or sealed choice to make; none if the side has nothing to choose.
+    pub best: Option<Event>,
+    /// Chess: the reply expected.
+    pub ponder: Option<Event>,
+    /// The last report.
+    pub report: Report,
+}
+
+/// The static evaluation of a position, term by term.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Evaluation {
+    /// The hand-set model's terms for White, in centipawns.
+    pub terms: Vec<(&'static str, f64)>,
+    /// What those terms come to, for White.
+    pub hand_set: Score,
+    /// The network's score for White, if one is in use.
+    pub network: Option<Score>,
+}

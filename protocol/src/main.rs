@@ -1,0 +1,3 @@
+//! The `astragal` binary.
+
+fn main() {}
