@@ -1,1 +1,24 @@
-//! Everything that speaks the Astragal protocol.
+//! Everything that speaks the Astragal protocol: the engine's end, the GUI's end, and the
+//! `astragal` program built on them.
+//!
+//! The program and its protocol are the interface. To use the rules and the search from Rust, depend
+//! on [`astragal_engine`].
+
+// Without the program, nothing calls the parts of these modules that only it needs.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+#[cfg(feature = "cli")]
+mod cli;
+mod files;
+mod text;
+mod ui;
+
+/// What the binary, the tests, the benchmarks and the fuzzers need. None of it is promised.
+#[doc(hidden)]
+pub mod internals {
+    #[cfg(feature = "cli")]
+    pub use crate::cli::{Usage, main};
+    pub use crate::files::{FileError, Lines, load_sheets, read_bytes, read_text};
+    pub use crate::text::*;
+    pub use crate::ui::board::Diagram;
+}

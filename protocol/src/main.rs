@@ -1,3 +1,5 @@
 //! The `astragal` binary.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    astragal::internals::main()
+}

@@ -1,0 +1,63 @@
+//! The command line: a file for each subcommand, and the exit statuses that they share.
+
+mod completions;
+mod rules;
+
+use clap::{Parser, Subcommand};
+use rules::RulesArgs;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+const BAD_INPUT: u8 = 1;
+const BAD_USAGE: u8 = 2;
+
+/// An engine for Battle Chess, Chance Chess, Trickster's Chess and plain chess
+///
+/// With no subcommand it speaks its protocol, which is UCI plus dice, wagers and cards, on standard
+/// input and output.
+#[derive(Debug, Parser)]
+#[command(name = "astragal", version, args_conflicts_with_subcommands = true)]
+#[command(after_help = "Example:\n  echo 'go depth 4' | astragal --variant battle")]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+
+    #[command(flatten)]
+    rules: RulesArgs,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    Completions(completions::Args),
+}
+
+impl Cli {
+    fn run(self) -> anyhow::Result<()> {
+        let Some(command) = self.command else { return serve(&self.rules) };
+        match command {
+            Command::Completions(args) => completions::run(&args),
+        }
+    }
+}
+
+fn serve(args: &RulesArgs) -> anyhow::Result<()> {
+    args.rules(astragal_engine::Variant::Chess).map(drop)
+}
+
+/// Flags that make no sense together, in a way that clap cannot see. It exits with status 2, where
+/// every other error exits with 1.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Usage(pub String);
+
+/// Runs the program with the process's arguments.
+pub fn main() -> ExitCode {
+    let Err(error) = Cli::parse().run() else { return ExitCode::SUCCESS };
+    let closed = |cause: &io::Error| cause.kind() == io::ErrorKind::BrokenPipe;
+    // Whoever closed the output has read all that they wanted.
+    if error.downcast_ref().is_some_and(closed) {
+        return ExitCode::SUCCESS;
+    }
+    let _ = writeln!(io::stderr(), "error: {error:#}");
+    ExitCode::from(if error.is::<Usage>() { BAD_USAGE } else { BAD_INPUT })
+}

@@ -1,0 +1,99 @@
+//! The words after `go`.
+
+use super::{Refusal, list, pair};
+use astragal_engine::{Color, Event, Limits};
+use std::{fmt, str::FromStr, time::Duration};
+
+/// About 35 years: longer than any game, and short enough to add to any instant.
+const LONGEST_TIME_MS: f64 = (1u64 << 40) as f64;
+
+/// More choices than any phase has but `warband`, so a longer `searchmoves` only wastes memory.
+const MOST_SEARCH_MOVES: usize = 50_000;
+
+/// A request to search. It reads the words after `go`, and prints the whole line.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Go {
+    /// Whose eyes, clock and score; by default the side whose turn it is.
+    pub side: Option<Color>,
+    /// When to stop, and what to choose from.
+    pub limits: Limits,
+}
+
+impl FromStr for Go {
+    type Err = Refusal;
+
+    fn from_str(text: &str) -> Result<Self, Refusal> {
+        let Self { mut side, mut limits } = Self::default();
+        let mut words = text.split_whitespace();
+        let mut listing = false;
+        while let Some(word) = words.next() {
+            let key = word.to_ascii_lowercase();
+            let mut value = || words.next().unwrap_or("");
+            match key.as_str() {
+                "side" => side = Some(value().parse()?),
+                "wtime" => limits.time[Color::White] = Some(time(&key, value())?),
+                "btime" => limits.time[Color::Black] = Some(time(&key, value())?),
+                "winc" => limits.increment[Color::White] = time(&key, value())?,
+                "binc" => limits.increment[Color::Black] = time(&key, value())?,
+                "movetime" => limits.movetime = Some(time(&key, value())?),
+                "movestogo" => limits.moves_to_go = Some(small(&key, value())?).filter(|&n| n > 0),
+                "depth" => limits.depth = Some(small(&key, value())?),
+                "mate" => limits.mate = Some(small(&key, value())?),
+                "nodes" => limits.nodes = Some(count(&key, value())?),
+                "infinite" => limits.infinite = true,
+                "ponder" => limits.ponder = true,
+                "searchmoves" => {}
+                _ => {
+                    if listing && limits.only.len() < MOST_SEARCH_MOVES {
+                        limits.only.extend(word.parse::<Event>());
+                    }
+                    continue;
+                }
+            }
+            listing = key == "searchmoves";
+        }
+        Ok(Self { side, limits })
+    }
+}
+
+/// Milliseconds. A clock that has run below zero reads as zero.
+fn time(key: &str, word: &str) -> Result<Duration, Refusal> {
+    let number = word.parse::<f64>().ok().filter(|ms| ms.is_finite());
+    let ms = number.ok_or_else(|| Refusal::new(word, format!("{key} expects milliseconds")))?;
+    Ok(Duration::from_millis(ms.clamp(0.0, LONGEST_TIME_MS) as u64))
+}
+
+/// A whole number. One too large to hold is as good as the largest.
+fn count(key: &str, word: &str) -> Result<u64, Refusal> {
+    word.parse().or_else(|error: std::num::ParseIntError| match error.kind() {
+        std::num::IntErrorKind::PosOverflow => Ok(u64::MAX),
+        _ => Err(Refusal::new(word, format!("{key} expects a whole number"))),
+    })
+}
+
+fn small(key: &str, word: &str) -> Result<u32, Refusal> {
+    Ok(count(key, word)?.try_into().unwrap_or(u32::MAX))
+}
+
+impl fmt::Display for Go {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let limits = &self.limits;
+        let ms = |time: Option<Duration>| time.map(|time| time.as_millis());
+        let increment = |side| Some(limits.increment[side].as_millis()).filter(|&ms| ms > 0);
+        f.write_str(if limits.ponder { "go ponder" } else { "go" })?;
+        pair(f, "side", self.side)?;
+        pair(f, "wtime", ms(limits.time[Color::White]))?;
+        pair(f, "btime", ms(limits.time[Color::Black]))?;
+        pair(f, "winc", increment(Color::White))?;
+        pair(f, "binc", increment(Color::Black))?;
+        pair(f, "movestogo", limits.moves_to_go)?;
+        pair(f, "movetime", ms(limits.movetime))?;
+        pair(f, "depth", limits.depth)?;
+        pair(f, "nodes", limits.nodes)?;
+        pair(f, "mate", limits.mate)?;
+        if limits.infinite {
+            f.write_str(" infinite")?;
+        }
+        list(f, "searchmoves", &limits.only)
+    }
+}
