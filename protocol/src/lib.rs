@@ -9,7 +9,9 @@
 
 #[cfg(feature = "cli")]
 mod cli;
+mod client;
 mod files;
+mod record;
 mod text;
 mod ui;
 
@@ -18,7 +20,9 @@ mod ui;
 pub mod internals {
     #[cfg(feature = "cli")]
     pub use crate::cli::{Usage, main};
+    pub use crate::client::{Answer, Engine, Fault, Launch};
     pub use crate::files::{FileError, Lines, load_sheets, read_bytes, read_text};
+    pub use crate::record::{Decision, Ending, Record, Records, append};
     pub use crate::text::*;
     pub use crate::ui::board::Diagram;
 }

@@ -1,0 +1,211 @@
+//! Format 1: a record's spelling in JSON.
+
+use super::lenient::{HouseRules, List, Word};
+use super::{Decision, Ending, Fixture, Record};
+use crate::text::inert;
+use astragal_engine::{ByColor, Color, Event, Eyes, Game, Rules, Variant};
+use serde::{Deserialize, Serialize};
+use std::time::Duration;
+
+const FORMAT: u64 = 1;
+
+/// A sealed event takes two decisions.
+const MOST_DECISIONS: usize = 2 * Game::MOST_EVENTS;
+
+/// Why a line is not a record.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("the record has format {0}, but this version of Astragal reads format {FORMAT}")]
+    Format(u64),
+    #[error("not a game record: {0}")]
+    Json(String),
+    #[error("the line is cut short; expected one whole game on each line")]
+    CutShort,
+    #[error("{0}: {1}")]
+    Rules(String, astragal_engine::Error),
+    #[error("result: expected 1-0, 0-1, 1/2-1/2 or *")]
+    Result,
+    #[error("result: the record says {stated}, but its events end {actual}")]
+    Contradiction { stated: &'static str, actual: &'static str },
+    #[error("decisions: one is for event {0}, which the game does not have")]
+    Decision(usize),
+    #[error("{0}")]
+    Range(&'static str),
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(expecting = "an object")]
+struct Line {
+    format: u64,
+    variant: Word<Variant>,
+    #[serde(default)]
+    rules: HouseRules,
+    #[serde(default)]
+    white: String,
+    #[serde(default)]
+    black: String,
+    result: Option<String>,
+    reason: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    detail: Option<String>,
+    seed: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    luck: Option<f64>,
+    #[serde(rename = "match", skip_serializing_if = "Option::is_none")]
+    fixture: Option<Fixture>,
+    start: Option<String>,
+    events: List<Word<Event>, { Game::MOST_EVENTS }>,
+    #[serde(default)]
+    decisions: List<Answer, MOST_DECISIONS>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(expecting = "an object")]
+struct Answer {
+    event: usize,
+    side: Word<Color>,
+    #[serde(default)]
+    ms: f64,
+    expect: Option<f64>,
+}
+
+impl Record {
+    /// The most bytes that a record's line may have.
+    pub const MOST_BYTES: usize = 32 << 20;
+
+    /// The record as one line, without its line end.
+    pub fn to_json(&self) -> String {
+        let answer = |decision: &Decision| Answer {
+            event: decision.event,
+            side: Word(decision.side),
+            ms: decision.time.as_micros() as f64 / 1e3,
+            expect: decision.expect.map(|expect| (expect * 1e4).round() / 1e4),
+        };
+        let line = Line {
+            format: FORMAT,
+            variant: Word(self.game.rules().variant()),
+            rules: HouseRules(self.game.rules().clone()),
+            white: self.players[Color::White].clone(),
+            black: self.players[Color::Black].clone(),
+            result: Some(self.result().into()),
+            reason: self.ending.as_ref().map(|ending| ending.reason.clone()),
+            detail: self.ending.as_ref().and_then(|ending| ending.detail.clone()),
+            seed: self.seed,
+            luck: self.luck,
+            fixture: self.fixture.clone(),
+            start: Some(self.game.start_text(Eyes::All)),
+            events: List(self.game.events().iter().copied().map(Word).collect()),
+            decisions: List(self.decisions.iter().map(answer).collect()),
+        };
+        escape_signs(serde_json::to_string(&line).expect("every key is a string"))
+    }
+
+    /// Reads a record and replays its events. Keys that it does not know are skipped.
+    pub fn from_json(text: &str) -> Result<Self, Error> {
+        let line = Line::parse(text.trim_start_matches('\u{feff}'))?;
+        let players = ByColor::new(line.white.clone(), line.black.clone());
+        let mut record = Self::new(line.replay()?, players);
+        record.ending = line.ending(record.ending)?;
+        let decision = |answer: &Answer| answer.decision(line.events.0.len());
+        record.decisions = line.decisions.0.iter().map(decision).collect::<Result<_, _>>()?;
+        if line.luck.is_some_and(|luck| luck.abs() > Game::MOST_EVENTS as f64) {
+            return Err(Error::Range("luck: more than any game can have"));
+        }
+        if line.fixture.as_ref().is_some_and(|fixture| fixture.game == 0) {
+            return Err(Error::Range("match: games are numbered from 1"));
+        }
+        Ok(Self { seed: line.seed, luck: line.luck, fixture: line.fixture, ..record })
+    }
+}
+
+impl Line {
+    fn parse(text: &str) -> Result<Self, Error> {
+        #[derive(Deserialize)]
+        struct Header {
+            format: u64,
+        }
+        if text.len() > Record::MOST_BYTES {
+            return Err(Error::Range("a record may have at most 32 MiB"));
+        }
+        match serde_json::from_str::<Self>(text) {
+            Ok(line) if line.format == FORMAT => Ok(line),
+            Ok(line) => Err(Error::Format(line.format)),
+            Err(error) if error.is_eof() && text.starts_with('{') => Err(Error::CutShort),
+            // Another format may differ in any way, and then that is the cause to name.
+            Err(error) => match serde_json::from_str(text) {
+                Ok(Header { format }) if format != FORMAT => Err(Error::Format(format)),
+                _ => Err(Error::Json(describe(&error))),
+            },
+        }
+    }
+
+    fn replay(&self) -> Result<Game, Error> {
+        let mut rules: Rules = self.rules.0.clone();
+        rules.set_variant(self.variant.0);
+        let mut game = Game::parse(&rules, self.start.as_deref().unwrap_or("startpos"))
+            .map_err(|error| Error::Rules("start".into(), error))?;
+        for (index, event) in self.events.0.iter().enumerate() {
+            game.play(event.0).map_err(|error| Error::Rules(format!("event {index}"), error))?;
+        }
+        Ok(game)
+    }
+
+    /// The stated ending, which may add to what the rules say but not contradict it.
+    fn ending(&self, by_rules: Option<Ending>) -> Result<Option<Ending>, Error> {
+        let winner = match self.result.as_deref().map(str::trim) {
+            None | Some("*") => return Ok(by_rules),
+            Some("1-0") => Some(Color::White),
+            Some("0-1") => Some(Color::Black),
+            Some("1/2-1/2") => None,
+            Some(_) => return Err(Error::Result),
+        };
+        let reason = self.reason.as_deref().unwrap_or("unknown");
+        let stated = Ending { detail: self.detail.clone(), ..Ending::new(winner, reason) };
+        match by_rules {
+            Some(actual) if actual.winner != winner => {
+                Err(Error::Contradiction { stated: stated.result(), actual: actual.result() })
+            }
+            actual => Ok(actual.or(Some(stated))),
+        }
+    }
+}
+
+impl Answer {
+    fn decision(&self, events: usize) -> Result<Decision, Error> {
+        if self.event >= events {
+            return Err(Error::Decision(self.event));
+        }
+        if self.expect.is_some_and(|expect| !(0.0..=1.0).contains(&expect)) {
+            return Err(Error::Range("decisions: expected an expect from 0 to 1"));
+        }
+        if !(0.0..1e12).contains(&self.ms) {
+            return Err(Error::Range("decisions: expected a number of milliseconds in ms"));
+        }
+        let time = Duration::from_micros((self.ms * 1e3).round() as u64);
+        Ok(Decision { event: self.event, side: self.side.0, time, expect: self.expect })
+    }
+}
+
+/// The parser's complaint, kept short, since it may quote a value of any length.
+fn describe(error: &serde_json::Error) -> String {
+    let text = error.to_string();
+    let cause = text.rsplit_once(" at line ").map_or(&*text, |(cause, _)| cause);
+    format!("{} (column {})", inert(cause, 300), error.column())
+}
+
+/// Escapes all beyond ASCII but letters and digits, so that no editor or reader takes a character
+/// in a name for a line end, or tidies it away.
+fn escape_signs(json: String) -> String {
+    if json.is_ascii() {
+        return json;
+    }
+    let mut escaped = String::with_capacity(json.len());
+    for c in json.chars() {
+        if c.is_ascii() || c.is_alphanumeric() {
+            escaped.push(c);
+        } else {
+            escaped.extend(c.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}")));
+        }
+    }
+    escaped
+}

@@ -1,0 +1,112 @@
+//! The game record: one game, with nothing hidden, as one line of JSON.
+
+mod file;
+mod json;
+mod lenient;
+
+pub use file::{Records, append};
+
+use astragal_engine::{ByColor, Color, Game};
+use serde::{Deserialize, Serialize};
+use std::time::Duration;
+
+/// A game, finished or not, and what is known of how it was played.
+#[derive(Clone, Debug)]
+pub struct Record {
+    /// The rules, the start and the events.
+    pub game: Game,
+    /// The players' names. They are strangers' text: escape them wherever they are shown.
+    pub players: ByColor<String>,
+    /// None while the game is unfinished.
+    pub ending: Option<Ending>,
+    /// The seed of the dice, if they had one.
+    pub seed: Option<u64>,
+    /// What the players were asked, in order. Forced choices have no entry.
+    pub decisions: Vec<Decision>,
+    /// White's luck, summed over the referee's throws and draws. Black's is its negative.
+    pub luck: Option<f64>,
+    /// The game's place in a match, if it had one.
+    pub fixture: Option<Fixture>,
+}
+
+impl Record {
+    /// The record of a game as it stands. It has an ending if the rules give it one.
+    pub fn new(game: Game, players: ByColor<String>) -> Self {
+        let ending = game.status().outcome.map(|end| Ending::new(end.winner, end.reason));
+        Self { game, players, ending, seed: None, decisions: Vec::new(), luck: None, fixture: None }
+    }
+
+    /// `1-0`, `0-1`, `1/2-1/2`, or `*` for an unfinished game.
+    pub fn result(&self) -> &'static str {
+        self.ending.as_ref().map_or("*", Ending::result)
+    }
+}
+
+/// How a game ended: by the rules, by resignation or by a player's fault.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Ending {
+    /// Nobody, for a draw.
+    pub winner: Option<Color>,
+    /// One word, such as `checkmate`, `resigned` or `crash`. Later versions may add words.
+    pub reason: String,
+    /// What exactly a player at fault did.
+    pub detail: Option<String>,
+}
+
+impl Ending {
+    /// An ending with no detail.
+    pub fn new(winner: Option<Color>, reason: impl ToString) -> Self {
+        Self { winner, reason: reason.to_string(), detail: None }
+    }
+
+    /// The ending of a game that `loser` gave up.
+    pub fn resigned(loser: Color) -> Self {
+        Self::new(Some(!loser), "resigned")
+    }
+
+    /// `1-0`, `0-1` or `1/2-1/2`.
+    pub const fn result(&self) -> &'static str {
+        match self.winner {
+            Some(Color::White) => "1-0",
+            Some(Color::Black) => "0-1",
+            None => "1/2-1/2",
+        }
+    }
+}
+
+/// One answer of one player.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Decision {
+    /// The index of the event that it made, or made half of.
+    pub event: usize,
+    /// Who decided.
+    pub side: Color,
+    /// How long it took.
+    pub time: Duration,
+    /// The score that the player expected for itself, if it said.
+    pub expect: Option<f64>,
+}
+
+/// Which game of which match a record is.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Fixture {
+    /// The game's number in the schedule, from 1. Games 2n - 1 and 2n are a pair.
+    pub game: u64,
+    /// What the games of the match have in common, besides the rules.
+    #[serde(default)]
+    pub settings: Settings,
+}
+
+/// All that decides a match's games, besides the rules.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    /// The seed that each pair's comes from.
+    pub seed: u64,
+    /// Who meets whom.
+    pub schedule: String,
+    /// Each entrant's program, options and limits.
+    pub engines: String,
+    /// A digest of the openings.
+    pub openings: Option<String>,
+}
