@@ -11,6 +11,7 @@
 mod cli;
 mod client;
 mod files;
+mod pasted;
 mod record;
 mod text;
 mod ui;
@@ -22,7 +23,9 @@ pub mod internals {
     pub use crate::cli::{Usage, main};
     pub use crate::client::{Answer, Engine, Fault, Launch};
     pub use crate::files::{FileError, Lines, load_sheets, read_bytes, read_text};
+    pub use crate::pasted::{Pasted, read as read_pasted};
     pub use crate::record::{Decision, Ending, Record, Records, append};
     pub use crate::text::*;
     pub use crate::ui::board::Diagram;
+    pub use crate::ui::words;
 }

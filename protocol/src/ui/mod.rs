@@ -1,3 +1,5 @@
 //! What people look at.
 
 pub mod board;
+mod story;
+pub mod words;
