@@ -13,6 +13,7 @@ mod client;
 mod files;
 mod pasted;
 mod record;
+mod server;
 mod text;
 mod ui;
 
@@ -25,6 +26,7 @@ pub mod internals {
     pub use crate::files::{FileError, Lines, load_sheets, read_bytes, read_text};
     pub use crate::pasted::{Pasted, read as read_pasted};
     pub use crate::record::{Decision, Ending, Record, Records, append};
+    pub use crate::server::{Output, Request, Requests, Session};
     pub use crate::text::*;
     pub use crate::ui::board::Diagram;
     pub use crate::ui::words;

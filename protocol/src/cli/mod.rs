@@ -1,7 +1,9 @@
 //! The command line: a file for each subcommand, and the exit statuses that they share.
 
+mod bench;
 mod completions;
 mod rules;
+mod serve;
 
 use clap::{Parser, Subcommand};
 use rules::RulesArgs;
@@ -28,20 +30,18 @@ struct Cli {
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    Bench(bench::Args),
     Completions(completions::Args),
 }
 
 impl Cli {
     fn run(self) -> anyhow::Result<()> {
-        let Some(command) = self.command else { return serve(&self.rules) };
+        let Some(command) = self.command else { return serve::run(&self.rules) };
         match command {
+            Command::Bench(_) => bench::run(),
             Command::Completions(args) => completions::run(&args),
         }
     }
-}
-
-fn serve(args: &RulesArgs) -> anyhow::Result<()> {
-    args.rules(astragal_engine::Variant::Chess).map(drop)
 }
 
 /// Flags that make no sense together, in a way that clap cannot see. It exits with status 2, where

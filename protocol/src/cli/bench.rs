@@ -1,0 +1,16 @@
+//! `astragal bench`: the fixed search that gives a build its signature.
+
+use crate::server::{Output, bench};
+
+/// Run a fixed search in every variant, and print its nodes and speed
+///
+/// The node count is the same on every run of one version.
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Example:\n  astragal bench")]
+pub struct Args {}
+
+pub fn run() -> anyhow::Result<()> {
+    let output = Output::new(std::io::stdout());
+    bench::run(&output);
+    Ok(output.failure().map_or(Ok(()), Err)?)
+}
