@@ -15,6 +15,8 @@ mod pasted;
 mod record;
 mod server;
 mod text;
+#[cfg(feature = "cli")]
+mod tournament;
 mod ui;
 
 /// What the binary, the tests, the benchmarks and the fuzzers need. None of it is promised.
@@ -28,6 +30,8 @@ pub mod internals {
     pub use crate::record::{Decision, Ending, Record, Records, append};
     pub use crate::server::{Output, Request, Requests, Session};
     pub use crate::text::*;
+    #[cfg(feature = "cli")]
+    pub use crate::tournament::{Basis, Dealer, Estimate, Points, Sprt, Tally, Verdict};
     pub use crate::ui::board::Diagram;
     pub use crate::ui::words;
 }

@@ -2,6 +2,8 @@
 
 mod bench;
 mod completions;
+mod matches;
+mod report;
 mod rules;
 mod serve;
 
@@ -30,6 +32,8 @@ struct Cli {
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    Match(Box<matches::Args>),
+    Report(report::Args),
     Bench(bench::Args),
     Completions(completions::Args),
 }
@@ -38,6 +42,8 @@ impl Cli {
     fn run(self) -> anyhow::Result<()> {
         let Some(command) = self.command else { return serve::run(&self.rules) };
         match command {
+            Command::Match(args) => matches::run(&args),
+            Command::Report(args) => report::run(&args),
             Command::Bench(_) => bench::run(),
             Command::Completions(args) => completions::run(&args),
         }

@@ -24,7 +24,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard};
 use std::{panic, thread};
 
 /// The search recurses with its move lists on the stack. Only the pages that it touches count.
-const SEARCH_STACK: usize = 16 << 20;
+pub const SEARCH_STACK: usize = 16 << 20;
 
 struct Shared {
     schedule: Mutex<Schedule>,

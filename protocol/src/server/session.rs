@@ -196,7 +196,8 @@ impl Session {
         Ok(Task::Search(game.view(side), go.limits.clone()))
     }
 
-    fn set(
+    /// Sets an option, of this session or of the searcher.
+    pub fn set(
         &mut self,
         name: &str,
         value: Option<&str>,

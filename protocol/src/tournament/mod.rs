@@ -1,0 +1,62 @@
+//! Matches between engines: who plays what, the referee, and what the results mean.
+
+mod dealer;
+mod digest;
+mod entrant;
+mod halt;
+mod journal;
+mod openings;
+mod pace;
+mod pgn;
+mod player;
+mod referee;
+mod results;
+mod runner;
+mod schedule;
+
+pub use dealer::Dealer;
+pub use digest::Digest;
+pub use entrant::{Entrant, Program};
+pub use halt::Halt;
+pub use journal::{Existing, Journal, Output};
+pub use openings::Openings;
+pub use pace::{Pace, Patience, seconds};
+pub use results::*;
+pub use schedule::{Format, Schedule, Shard};
+
+use crate::record::Settings;
+use astragal_engine::Rules;
+use std::path::PathBuf;
+
+/// Everything that decides a match's games.
+#[derive(Clone, Debug)]
+pub struct Match {
+    /// The variant, the house rules and the sheets.
+    pub rules: Rules,
+    /// The folder that the added sheets came from, which engines must read for themselves.
+    pub sheets: Option<PathBuf>,
+    /// The players.
+    pub entrants: Vec<Entrant>,
+    /// Who meets whom, and how often.
+    pub schedule: Schedule,
+    /// Where games start.
+    pub openings: Openings,
+    /// What all the dice, and the players' own seeds, come from.
+    pub seed: u64,
+    /// How long a silent engine is waited for.
+    pub patience: Patience,
+}
+
+impl Match {
+    /// What each record says of its match. The number of games and the shard are left out, so that
+    /// a match can be made longer, and its slices merged.
+    pub fn settings(&self) -> Settings {
+        let engines: Vec<String> = self.entrants.iter().map(Entrant::to_string).collect();
+        Settings {
+            seed: self.seed,
+            schedule: self.schedule.format().to_string(),
+            engines: engines.join("; "),
+            openings: self.openings.digest(),
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! Results for people to read.
+
+use super::summary::{Row, Summary, Test};
+use super::{Basis, Estimate};
+use crate::text::inert;
+use std::fmt::{self, Display, Formatter};
+
+const LONGEST_NAME: usize = 60;
+
+impl Display for Summary {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.write_str(self.title)?;
+        self.rules.iter().try_for_each(|(rule, value)| write!(f, ", {rule}={value}"))?;
+        writeln!(f, ": {} game{}", self.games, if self.games == 1 { "" } else { "s" })?;
+        self.pairings.iter().try_for_each(|row| write!(f, "\n{row}"))?;
+        if self.players.len() > 2 {
+            ranking(f, &self.players)?;
+        }
+        let mut endings: Vec<_> = self.endings.iter().collect();
+        endings.sort_by_key(|&(_, &count)| std::cmp::Reverse(count));
+        let ending = |(reason, count)| format!("{} {count}", inert(reason, LONGEST_NAME));
+        if !endings.is_empty() {
+            let endings: Vec<String> = endings.into_iter().map(ending).collect();
+            writeln!(f, "\nEndings: {}", endings.join(", "))?;
+        }
+        self.sprt.as_ref().map_or(Ok(()), |test| writeln!(f, "{test}"))
+    }
+}
+
+impl Display for Row {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let name = inert(&self.name, LONGEST_NAME);
+        let opponent = inert(self.opponent.as_deref().unwrap_or("all"), LONGEST_NAME);
+        let Self { wins, draws, losses, .. } = self;
+        writeln!(f, "{name} vs {opponent}: {wins} won, {draws} drawn, {losses} lost")?;
+        let swept = [wins, losses].contains(&&self.games);
+        let note = if swept { "   (a clean sweep: the true gap may be far wider)" } else { "" };
+        writeln!(f, "  Score          {}{note}", self.raw)?;
+        if let Some(adjusted) = &self.adjusted {
+            write!(f, "  Luck-adjusted  {}", adjusted.estimate)?;
+            if let Some(factor) = adjusted.factor {
+                write!(f, "   (worth {factor:.1} times the games)")?;
+            }
+            let (luck, theirs) = (adjusted.luck, 0.0 - adjusted.luck);
+            writeln!(f, "\n  Luck           {name} {luck:+.2} points, {opponent} {theirs:+.2}")?;
+        }
+        writeln!(f, "  Pentanomial    {:?}", self.pentanomial)
+    }
+}
+
+impl Display for Estimate {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let (score, margin) = (100.0 * self.score, 100.0 * self.score_margin);
+        write!(f, "{score:5.1}% ± {margin:4.1}   Elo {:+6.1} ± {:5.1}", self.elo, self.elo_margin)
+    }
+}
+
+impl Display for Test {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Self { sprt, llr, bounds: [lower, upper], accepted } = self;
+        let score = if sprt.score == Basis::Raw { "" } else { ", luck-adjusted" };
+        write!(
+            f,
+            "SPRT [{}, {}]{score}: LLR {llr:.2} ({lower:.2}, {upper:.2}), ",
+            sprt.elo0, sprt.elo1
+        )?;
+        match accepted {
+            Some(verdict) => write!(f, "{verdict:?} accepted"),
+            None => f.write_str("undecided"),
+        }
+    }
+}
+
+/// Every player against its opponents, the best first. The name comes last, where its width cannot
+/// upset the columns.
+fn ranking(f: &mut Formatter<'_>, players: &[Row]) -> fmt::Result {
+    let mut players: Vec<&Row> = players.iter().collect();
+    players.sort_by(|a, b| b.raw.score.total_cmp(&a.raw.score));
+    let lucky = if players[0].adjusted.is_some() { "    Luck    Adjusted Elo" } else { "" };
+    writeln!(f, "\nRank   Games   Score             Elo{lucky}  Name")?;
+    let elo = |estimate: Estimate| format!("{:+.1} ± {:5.1}", estimate.elo, estimate.elo_margin);
+    for (row, rank) in players.into_iter().zip(1..) {
+        write!(f, "{rank:4} {:7} {:6.1}% {:>15}", row.games, 100.0 * row.raw.score, elo(row.raw))?;
+        if let Some(adjusted) = &row.adjusted {
+            write!(f, " {:+7.1} {:>15}", adjusted.luck, elo(adjusted.estimate))?;
+        }
+        writeln!(f, "  {}", inert(&row.name, LONGEST_NAME))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,147 @@
+//! Plays a match's games on several threads, each with players of its own.
+
+use super::player::{self, Player};
+use super::referee::{Forfeit, Referee, Seat};
+use super::{Dealer, Digest, Halt, Match, Program};
+use crate::client::Fault;
+use crate::record::{Fixture, Record};
+use crate::server::SEARCH_STACK;
+use crate::text::inert;
+use anyhow::anyhow;
+use astragal_engine::{ByColor, Color, Searcher};
+use std::sync::{Mutex, PoisonError};
+
+impl Match {
+    /// Starts each engine once, so that a wrong path or option is an error rather than a string of
+    /// lost games, and names those that the user has not.
+    pub fn call_roll(&mut self, halt: &Halt) -> anyhow::Result<()> {
+        for index in 0..self.entrants.len() {
+            let entrant = &self.entrants[index];
+            let started = player::start(entrant, self, halt).map_err(|fault| {
+                let program = match &entrant.program {
+                    Program::Command(launch) => inert(launch.program.display(), 200),
+                    _ => "builtin=self".into(),
+                };
+                anyhow!("engine {} ({program}) {fault}", index + 1)
+            });
+            let own = started?.name();
+            if entrant.name.is_empty() {
+                let numbered = (2..).map(|number| format!("{own} #{number}"));
+                let free = |name: &String| self.entrants.iter().all(|other| other.name != *name);
+                let name = [own.clone()].into_iter().chain(numbered).find(free);
+                self.entrants[index].name = name.expect("the numbers do not run out");
+            }
+        }
+        Ok(())
+    }
+
+    /// Plays these games, and hands each record to `finished` as its game ends. Once `halt` is
+    /// raised or `finished` fails, the games under way are abandoned. No player is left running.
+    pub fn play(
+        &self,
+        games: impl Iterator<Item = u64> + Send,
+        threads: usize,
+        halt: &Halt,
+        mut finished: impl FnMut(Record) -> anyhow::Result<()>,
+    ) -> anyhow::Result<()> {
+        let games = Mutex::new(games);
+        let next = || games.lock().unwrap_or_else(PoisonError::into_inner).next();
+        std::thread::scope(|scope| {
+            let (sender, records) = crossbeam::channel::bounded(threads);
+            let started = std::iter::repeat_n(sender, threads).try_for_each(|sender| {
+                let work = move || {
+                    let mut table = Table::new(self, halt);
+                    while let Some(record) = next().and_then(|game| table.play(game))
+                        && sender.send(record).is_ok()
+                    {}
+                };
+                std::thread::Builder::new()
+                    .stack_size(SEARCH_STACK)
+                    .spawn_scoped(scope, work)
+                    .map(drop)
+            });
+            let mut records = records.into_iter().take_while(|_| !halt.is_raised());
+            let outcome =
+                started.map_err(Into::into).and_then(|()| records.try_for_each(&mut finished));
+            halt.raise();
+            outcome
+        })
+    }
+
+    /// The seed of a pair's dice.
+    fn dice_seed(&self, pair: u64) -> u64 {
+        Digest::new(self.seed).text("dice").number(pair).value() & Digest::EXACT_IN_JSON
+    }
+
+    /// A player's seed for one game: above 0, and small enough for any engine's `int`.
+    fn player_seed(&self, game: u64, side: Color) -> u64 {
+        let digest = Digest::new(self.seed).text("player").number(game).number(side as u64);
+        1 + digest.value() % i32::MAX as u64
+    }
+}
+
+/// One thread's games, and the players that it keeps from one to the next.
+struct Table<'a> {
+    plan: &'a Match,
+    halt: &'a Halt,
+    judge: Searcher,
+    /// Each with its entrant's index.
+    players: Vec<(usize, Box<dyn Player + 'a>)>,
+}
+
+impl<'a> Table<'a> {
+    fn new(plan: &'a Match, halt: &'a Halt) -> Self {
+        Self { plan, halt, judge: Searcher::new(), players: Vec::new() }
+    }
+
+    /// The record of the game with this number, unless the match is halted first.
+    fn play(&mut self, game: u64) -> Option<Record> {
+        let (plan, slot) = (self.plan, self.plan.schedule.slot(game));
+        let names = slot.seats.map(|entrant| plan.entrants[entrant].name.clone());
+        let mut record = Record::new(plan.openings.start(&plan.rules, slot.round), names);
+        let seed = plan.dice_seed(slot.pair);
+        if let Err(forfeit) = self.referee(&mut record, game, slot.seats, Dealer::new(seed)) {
+            record.ending = Some(forfeit.ending());
+            self.players.retain(|&(entrant, _)| entrant != slot.seats[forfeit.side]);
+        }
+        record.seed = Some(seed);
+        record.luck = record.luck.map(|luck| (luck * 1e6).round() / 1e6);
+        record.fixture = Some(Fixture { game, settings: plan.settings() });
+        (!self.halt.is_raised()).then_some(record)
+    }
+
+    fn referee(
+        &mut self,
+        record: &mut Record,
+        game: u64,
+        seats: ByColor<usize>,
+        dealer: Dealer,
+    ) -> Result<(), Forfeit> {
+        let (plan, halt) = (self.plan, self.halt);
+        self.players.retain(|&(entrant, _)| Color::ALL.iter().any(|&side| seats[side] == entrant));
+        for side in Color::ALL {
+            let begun =
+                self.player(seats[side]).and_then(|p| p.begin(plan.player_seed(game, side)));
+            begun.map_err(|fault| Forfeit::new(side, fault))?;
+        }
+        self.players.sort_by_key(|&(entrant, _)| entrant != seats[Color::White]);
+        let mut players = self.players.iter_mut();
+        let seats = seats.map(|entrant| {
+            let (_, player) = players.next().expect("both have begun");
+            Seat::new(player.as_mut(), plan.entrants[entrant].pace)
+        });
+        Referee { record, seats, dealer, judge: &mut self.judge, patience: plan.patience, halt }
+            .play()
+    }
+
+    /// An entrant's player, which is started if it is not running.
+    fn player(&mut self, entrant: usize) -> Result<&mut (dyn Player + 'a), Fault> {
+        let running = self.players.iter().position(|&(other, _)| other == entrant);
+        let index = running.unwrap_or(self.players.len());
+        if running.is_none() {
+            let player = player::start(&self.plan.entrants[entrant], self.plan, self.halt)?;
+            self.players.push((entrant, player));
+        }
+        Ok(self.players[index].1.as_mut())
+    }
+}
