@@ -6,9 +6,11 @@
 
 mod board;
 mod error;
+mod eval;
 mod game;
 mod rules;
 mod search;
+mod solve;
 
 pub use board::{ByColor, Color, Move, Piece, Role, Square};
 pub use error::{Error, ErrorKind, Result};

@@ -105,6 +105,7 @@ impl Not for Bitboard {
 }
 
 /// The squares of a [`Bitboard`], in order.
+#[derive(Clone)]
 pub struct Squares(Bitboard);
 
 impl Iterator for Squares {

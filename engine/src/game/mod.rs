@@ -203,11 +203,7 @@ impl Game {
 
     /// The exact odds of the throw, in a dice phase.
     pub fn odds(&self) -> Option<Odds> {
-        match &self.state {
-            State::Battle(state) => state.odds(),
-            State::Chance(state) => state.odds(),
-            State::Chess(_) | State::Trickster(_) => None,
-        }
+        self.state.odds()
     }
 
     /// A fair event for a phase whose actor is chance. It is not played.

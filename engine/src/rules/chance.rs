@@ -131,7 +131,7 @@ impl State {
     }
 
     /// The mover's pawns that wait on the last rank.
-    fn unpromoted(&self) -> Bitboard {
+    pub fn unpromoted(&self) -> Bitboard {
         let us = self.board.turn();
         self.board.pieces(us, Role::Pawn) & Bitboard::rank(us, 7)
     }

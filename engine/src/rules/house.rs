@@ -279,6 +279,11 @@ impl Rules {
         Army::STANDARD.price(self)
     }
 
+    /// The turns until the draw by the clock; a great many if there is none.
+    pub(crate) const fn turns_left(&self, clock: u32) -> u32 {
+        if self.draw_clock == 0 { 1000 } else { self.draw_clock.saturating_sub(clock) }
+    }
+
     /// Whether a turn that starts with this clock is a draw.
     pub(crate) const fn clock_has_run_out(&self, clock: u32) -> bool {
         self.draw_clock != 0 && clock >= self.draw_clock

@@ -97,6 +97,15 @@ impl State {
         }
     }
 
+    /// The exact odds of the throw, in a dice phase.
+    pub fn odds(&self) -> Option<dice::Odds> {
+        match self {
+            Self::Battle(state) => state.odds(),
+            Self::Chance(state) => state.odds(),
+            Self::Chess(_) | Self::Trickster(_) => None,
+        }
+    }
+
     pub fn play(
         &mut self,
         rules: &Rules,

@@ -1,0 +1,142 @@
+//! Running a network, with vector instructions chosen at run time.
+
+use super::inputs::{self, Inputs};
+use super::net::{BIAS_ONE, HIDDEN_ONE, Net, OUTPUT_ONE, Row, WIDTH, output_for};
+use crate::board::{Board, Color};
+use fearless_simd::{Level, dispatch, i16x32, i32x16, prelude::*};
+use std::sync::Arc;
+
+const VECTORS: usize = WIDTH / 32;
+
+/// The hidden layer's sums for the board evaluated last.
+///
+/// It updates itself by the difference to the next board, wherever in the tree that is. Neighbours
+/// in a search differ by a move or two, so no stack of sums is needed, and making a move knows
+/// nothing of the network. Sums wrap, so taking a piece off undoes putting it on exactly.
+#[derive(Clone, Debug)]
+pub struct Accumulator {
+    net: Arc<Net>,
+    level: Level,
+    /// As White sees the board, and as Black does.
+    sums: Row,
+    board: Board,
+}
+
+/// Both halves of the hidden layer in registers: the mover's, then the other side's.
+struct Hidden<S: Simd>(S, [[i16x32<S>; VECTORS]; 2]);
+
+impl<S: Simd> Hidden<S> {
+    /// Loads a row, with its halves exchanged if `swapped`.
+    #[inline(always)]
+    fn load(simd: S, row: &Row, swapped: bool) -> Self {
+        let mut vectors = [[i16x32::splat(simd, 0); VECTORS]; 2];
+        for (half, vectors) in vectors.iter_mut().enumerate() {
+            for (vector, lanes) in
+                vectors.iter_mut().zip(row.0[half ^ usize::from(swapped)].chunks_exact(32))
+            {
+                *vector = i16x32::from_slice(simd, lanes);
+            }
+        }
+        Self(simd, vectors)
+    }
+
+    #[inline(always)]
+    fn store(&self, row: &mut Row, swapped: bool) {
+        for (half, vectors) in self.1.iter().enumerate() {
+            for (vector, lanes) in
+                vectors.iter().zip(row.0[half ^ usize::from(swapped)].chunks_exact_mut(32))
+            {
+                vector.store_slice(lanes);
+            }
+        }
+    }
+
+    /// Switches an input on or off. `theirs` says that it is not the mover's.
+    #[inline(always)]
+    fn switch<const ON: bool>(&mut self, row: &Row, theirs: bool) {
+        let row = Self::load(self.0, row, theirs);
+        for (sum, &weights) in self.1.as_flattened_mut().iter_mut().zip(row.1.as_flattened()) {
+            *sum = if ON { *sum + weights } else { *sum - weights };
+        }
+    }
+
+    #[inline(always)]
+    fn output(&self, weights: &Row) -> i32 {
+        let (simd, weights) = (self.0, Self::load(self.0, weights, false));
+        let mut total = i32x16::splat(simd, 0);
+        for (&sum, &weight) in self.1.as_flattened().iter().zip(weights.1.as_flattened()) {
+            let clipped = sum.max(i16x32::splat(simd, 0)).min(i16x32::splat(simd, HIDDEN_ONE));
+            total += simd.pairwise_dot_product_i16x32(clipped * weight, clipped);
+        }
+        simd.reduce_sum_i32x16(total)
+    }
+}
+
+impl Accumulator {
+    pub fn new(net: Arc<Net>) -> Self {
+        Self::at_level(net, Level::new())
+    }
+
+    pub fn at_level(net: Arc<Net>, level: Level) -> Self {
+        Self { sums: Row([net.hidden_bias; 2]), net, level, board: Board::EMPTY }
+    }
+
+    /// Switches on an input that holds for every position to come.
+    pub fn add_standing(&mut self, owner: Color, input: usize) {
+        for (viewer, weights) in [owner, !owner].into_iter().zip(&self.net.inputs[input].0) {
+            for (sum, &weight) in self.sums.0[viewer as usize].iter_mut().zip(weights) {
+                *sum = sum.wrapping_add(weight);
+            }
+        }
+    }
+
+    /// The mover's lead.
+    pub fn lead(&mut self, position: &impl Inputs, turns_left: u32) -> f32 {
+        dispatch!(self.level, simd => self.run(simd, position, turns_left))
+    }
+
+    #[inline(always)]
+    fn run<S: Simd>(&mut self, simd: S, position: &impl Inputs, turns_left: u32) -> f32 {
+        let (net, board) = (&*self.net, position.board());
+        let (mover, rows) = (board.turn(), net.inputs.as_slice());
+        let mut hidden = Hidden::load(simd, &self.sums, mover == Color::Black);
+
+        let changed = board.differences(&self.board);
+        let placement = |board: &Board, square| {
+            let color =
+                if board.side(Color::White).has(square) { Color::White } else { Color::Black };
+            (&rows[inputs::placement(color, board.role_on(square), square)], color != mover)
+        };
+        for square in changed & self.board.occupied() {
+            let (row, theirs) = placement(&self.board, square);
+            hidden.switch::<false>(row, theirs);
+        }
+        for square in changed & board.occupied() {
+            let (row, theirs) = placement(board, square);
+            hidden.switch::<true>(row, theirs);
+        }
+        hidden.store(&mut self.sums, mover == Color::Black);
+        self.board = *board;
+
+        hidden.switch::<true>(&rows[inputs::clock(turns_left)], false);
+        position.passing(
+            mover,
+            #[inline(always)]
+            |input| hidden.switch::<true>(&rows[input], false),
+        );
+        position.passing(
+            !mover,
+            #[inline(always)]
+            |input| hidden.switch::<true>(&rows[input], true),
+        );
+        let output = output_for(board);
+        scale(hidden.output(&net.outputs[output]), net.output_bias[output])
+    }
+}
+
+/// From an output's whole numbers to a lead.
+#[inline(always)]
+fn scale(total: i32, bias: i16) -> f32 {
+    const ONE: f32 = HIDDEN_ONE as f32 * HIDDEN_ONE as f32 * OUTPUT_ONE as f32;
+    total as f32 * ONE.recip() + f32::from(bias) / BIAS_ONE
+}

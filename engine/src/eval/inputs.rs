@@ -1,0 +1,106 @@
+//! The network's inputs: the numbering that the variants share, and the tactics that two of them do.
+//!
+//! Each input belongs to one side and is stated from that side's end of the board. Pieces on
+//! squares change little from one position to the next, and are updated incrementally. The others
+//! are *passing*: they are found afresh each time. With threats and checks among them, the network
+//! prices a pending gamble itself, which is far cheaper than searching its outcomes.
+
+use crate::board::{Bitboard, Board, Color, Role, Square, attacks};
+
+/// The inputs for pieces on squares come first.
+pub const PLACEMENTS: usize = 6 * 64;
+const CLOCK_BANDS: usize = 24;
+/// Where a variant's own inputs start.
+pub const SHARED: usize = PLACEMENTS + CLOCK_BANDS;
+
+/// A position that a network can evaluate.
+pub trait Inputs {
+    /// How many inputs the variant's network has.
+    const COUNT: usize;
+
+    fn board(&self) -> &Board;
+
+    /// Names each of a side's passing inputs, the clock aside.
+    fn passing(&self, color: Color, add: impl FnMut(usize));
+}
+
+#[inline(always)]
+pub fn placement(color: Color, role: Role, square: Square) -> usize {
+    role as usize * 64 + square.relative(color).index()
+}
+
+/// The mover's input for the turns left before the draw: exact near the end, coarse far from it.
+#[inline(always)]
+pub fn clock(turns_left: u32) -> usize {
+    let band = match turns_left {
+        0..8 => turns_left,
+        8..24 => 4 + turns_left / 2,
+        _ => 14 + turns_left / 10,
+    };
+    PLACEMENTS + (band as usize).min(CLOCK_BANDS - 1)
+}
+
+/// Visits a side's pieces with the squares that each attacks. Pawns that attack no enemy are
+/// passed over.
+#[inline(always)]
+pub fn each_attacker(board: &Board, color: Color, mut visit: impl FnMut(Role, Square, Bitboard)) {
+    let occupied = board.occupied();
+    for from in board.pieces(color, Role::Pawn) & board.side(!color).forward(!color).beside() {
+        visit(Role::Pawn, from, attacks::pawn(color, from));
+    }
+    for role in [Role::Knight, Role::Bishop, Role::Rook, Role::Queen, Role::King] {
+        for from in board.pieces(color, role) {
+            visit(role, from, attacks::of(color, role, from, occupied));
+        }
+    }
+}
+
+const CHECKS: usize = 6 * 6;
+const NEAR_CHECKS: usize = CHECKS + 5 * 2;
+const OPEN_LINES: usize = NEAR_CHECKS + 6;
+/// How many inputs [`tactics`] has.
+pub const TACTICS: usize = OPEN_LINES + 2 * 8;
+
+/// Names what a side threatens, with the role that does it: each attack by role and victim; each
+/// piece that can attack the king next move, by a capture alone or otherwise; each piece that bears
+/// on the king's surroundings; and how open the king's lines are.
+#[inline(always)]
+pub fn tactics(board: &Board, color: Color, mut add: impl FnMut(Role, usize)) {
+    let (occupied, ours, theirs) = (board.occupied(), board.side(color), board.side(!color));
+    let Some(king) = board.king(!color) else { return };
+    let (diagonal, straight) = (attacks::bishop(king, occupied), attacks::rook(king, occupied));
+    let none = Bitboard::EMPTY;
+    let posts = [
+        attacks::pawn(!color, king),
+        attacks::knight(king),
+        diagonal,
+        straight,
+        diagonal | straight,
+        none,
+    ];
+    each_attacker(
+        board,
+        color,
+        #[inline(always)]
+        |role, _, attacked| {
+            for victim in attacked & theirs {
+                add(role, role as usize * 6 + board.role_on(victim) as usize);
+            }
+            let checks =
+                attacked & posts[role as usize] & if role == Role::Pawn { theirs } else { !ours };
+            if checks.any() {
+                add(role, CHECKS + role as usize * 2 + usize::from((checks & !theirs).any()));
+            }
+            if (attacked & attacks::king(king)).any() {
+                add(role, NEAR_CHECKS + role as usize);
+            }
+        },
+    );
+    let stepped = board.pieces(color, Role::Pawn).forward(color) & !occupied;
+    let leapt = (stepped & Bitboard::rank(color, 2)).forward(color) & !occupied;
+    if ((stepped | leapt) & posts[0]).any() {
+        add(Role::Pawn, CHECKS + 1);
+    }
+    add(Role::King, OPEN_LINES + (diagonal & !theirs).len().min(7));
+    add(Role::King, OPEN_LINES + 8 + (straight & !theirs).len().min(7));
+}

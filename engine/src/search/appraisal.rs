@@ -1,0 +1,158 @@
+//! What the engine can say of a game without searching: evaluations, odds, luck and beliefs.
+
+use super::battle::Battle;
+use super::chance::Chance;
+use super::chess::Chess;
+use super::job::score;
+use super::model::{Branches, Model};
+use super::trickster::round::Round;
+use super::trickster::trick::Prices;
+use super::trickster::{Trickster, deal_luck, draw_luck};
+use super::{Evaluation, Searcher, fortune};
+use crate::board::{Color, Move};
+use crate::eval::{self, CENTIPAWNS_PER_LEAD, net::Net};
+use crate::game::{Eyes, Game, View};
+use crate::rules::{Event, Phase, State};
+use std::sync::Arc;
+
+impl Searcher {
+    /// White's static value of a state, from public facts.
+    fn static_value(&mut self, view: &View, state: &State, net: Option<Arc<Net>>) -> f32 {
+        let rules = &view.rules;
+        match state {
+            State::Chess(state) => Chess.evaluate(&state.board) * state.board.turn().sign(),
+            State::Battle(state) => Battle::new(rules, net, false).appraise(state),
+            State::Chance(state) => {
+                let (mut model, mut branches) = (Chance::new(rules, net), Branches::new());
+                model.settle(*state, 1.0, &mut branches);
+                branches
+                    .iter()
+                    .map(|branch| branch.chance * model.static_value(&branch.node, Color::White))
+                    .sum()
+            }
+            // A deployment can be judged only when it is complete.
+            State::Trickster(state)
+                if state.is_deploying() || state.board.occupied().is_empty() =>
+            {
+                0.0
+            }
+            State::Trickster(state) => {
+                let round = self.round(view, &state.decks, &self.method(rules).1);
+                let mut model = Trickster::new(&round, net);
+                model.static_value(&model.root(state.board), Color::White)
+            }
+        }
+    }
+
+    /// The static evaluation, from public facts.
+    pub fn evaluate(&mut self, game: &Game) -> Evaluation {
+        let (view, rules) = (game.view_with(Color::White, Eyes::Public), game.rules());
+        let (net, style) = self.method(rules);
+        let (terms, unit) = match &view.state {
+            State::Chess(state) => (eval::chess::terms(&state.board).to_vec(), 1.0),
+            State::Battle(state) => {
+                (eval::battle::terms(&state.position, rules).to_vec(), CENTIPAWNS_PER_LEAD)
+            }
+            State::Chance(state) => {
+                (eval::chance::terms(state, rules).to_vec(), CENTIPAWNS_PER_LEAD)
+            }
+            State::Trickster(state) => {
+                let round = self.round(&view, &state.decks, &style);
+                (Trickster::new(&round, None).terms(&state.board).to_vec(), CENTIPAWNS_PER_LEAD)
+            }
+        };
+        let mut with = |net| score(rules.variant(), self.static_value(&view, &view.state, net));
+        Evaluation {
+            terms: terms
+                .into_iter()
+                .map(|(name, lead)| (name, f64::from(lead * unit) + 0.0))
+                .collect(),
+            hand_set: with(None),
+            network: net.map(|net| with(Some(net))),
+        }
+    }
+
+    /// White's luck in a throw, deal or draw that is about to be played: the expected score after
+    /// it, less the mean over all that could have come. It uses static values and every card that
+    /// the game knows, so it is for referees and reviews. Over fair events its mean is 0; so is the
+    /// luck in any other event.
+    pub fn luck(&mut self, game: &Game, event: Event) -> f64 {
+        let (view, rules) = (game.view_with(Color::White, Eyes::All), game.rules());
+        let after = |event: Event| {
+            let mut state = view.state;
+            state.play(rules, &event, &mut None).ok().map(|_| state)
+        };
+        let Some(actual) = after(event) else { return 0.0 };
+        let (net, style) = self.method(rules);
+        let luck = match (&view.state, event) {
+            (State::Trickster(state), Event::Deal(hands)) => deal_luck(
+                Trickster::new(&self.round(&view, &state.decks, &style), net),
+                state,
+                hands,
+            ),
+            (State::Trickster(state), Event::Draw(drawn)) => draw_luck(
+                Trickster::new(&self.round(&view, &state.decks, &style), net),
+                state,
+                drawn,
+            ),
+            _ if game.status().dice.is_none() => 0.0,
+            _ => {
+                let mut value = |state: &State| self.static_value(&view, state, net.clone());
+                let throws = fortune::throws(&view.state, rules).into_iter();
+                value(&actual)
+                    - throws
+                        .filter_map(|(_, throw, chance)| Some(chance * value(&after(throw)?)))
+                        .sum::<f32>()
+            }
+        };
+        f64::from(luck) / 2.0
+    }
+
+    /// The chance that an attempted capture takes the defender, if both sides stake and play their
+    /// cards well and the viewer knows what it knows. None unless it is a legal attempt now.
+    pub fn attack_odds(&mut self, view: &View, mv: Move) -> Option<f64> {
+        fn taken<M: Model>(mut model: M, state: &State, mv: Move) -> Option<f64> {
+            let (node, mut branches) = (model.node(state)?, Branches::new());
+            let (defender, victim) = (!M::board(&node).turn(), M::board(&node).victim(mv)?);
+            model.advance(&node, mv, true, &mut branches);
+            let takes =
+                branches.iter().filter(|branch| !M::board(&branch.node).side(defender).has(victim));
+            Some(takes.fold(0.0, |sum, branch| sum + f64::from(branch.chance)).min(1.0))
+        }
+        let (rules, state) = (&view.rules, &view.state);
+        if state.ruleset().status(rules).phase != Phase::Move
+            || !state.ruleset().moves().contains(&mv)
+        {
+            return None;
+        }
+        let (net, style) = self.method(rules);
+        match state {
+            State::Chess(_) => taken(Chess, state, mv),
+            State::Battle(_) => taken(Battle::new(rules, net, true), state, mv),
+            State::Chance(_) => taken(Chance::new(rules, None), state, mv),
+            State::Trickster(trickster) => {
+                let round = self.round(view, &trickster.decks, &style);
+                taken(
+                    Trickster::new(&round, None)
+                        .seeing(view.side, trickster.decks[view.side].hand.known),
+                    state,
+                    mv,
+                )
+            }
+        }
+    }
+}
+
+impl Game {
+    /// Trickster: for each card from 1 to 12, the chance that a side holds it, judged from public
+    /// events alone. Before a deal it is the chance of being dealt the card.
+    pub fn belief(&self, side: Color) -> Option<[f64; 12]> {
+        Some(self.public_round()?.beliefs[side].holds().map(f64::from))
+    }
+
+    pub(crate) fn public_round(&self) -> Option<Arc<Round>> {
+        let view = self.view_with(Color::White, Eyes::Public);
+        let State::Trickster(state) = &view.state else { return None };
+        Some(Round::current(&mut None, &view, &state.decks, Prices::USUAL, true))
+    }
+}

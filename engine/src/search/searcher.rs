@@ -1,0 +1,306 @@
+//! The search's facade: settings, and what is kept from one search to the next.
+
+use super::budget::Budget;
+use super::job::{Answer, Job};
+use super::rivals::Rival;
+use super::root::{Alternative, Finding};
+use super::skill::Skill;
+use super::style::Style;
+use super::table::Table;
+use super::trickster::{round::Round, trick::Prices};
+use super::{Control, Decision, Limits, Report, battle, chance, chess, trickster};
+use crate::board::ByColor;
+use crate::error::{Error, Result};
+use crate::eval::net::Net;
+use crate::game::View;
+use crate::rules::trickster::Deck;
+use crate::rules::{HouseRule, Rules, State, Variant};
+use rand::SeedableRng;
+use rand_xoshiro::Xoshiro256PlusPlus;
+use std::{sync::Arc, time::Duration};
+
+/// The engine proper: its settings, and what it remembers from one search to the next.
+#[derive(Debug)]
+pub struct Searcher {
+    /// Allocated when it is first needed.
+    table: Option<Table>,
+    /// The rules that the table's values hold under.
+    table_rules: Option<Rules>,
+    threads: usize,
+    lines: usize,
+    skill: Skill,
+    overhead: Duration,
+    seed: u64,
+    rng: Xoshiro256PlusPlus,
+    loaded_net: Option<Arc<Net>>,
+    experiment: String,
+    round: Option<Arc<Round>>,
+}
+
+impl Default for Searcher {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Searcher {
+    /// The table's size in MiB, until it is set.
+    pub const DEFAULT_HASH: usize = 16;
+    /// The largest table, in MiB.
+    pub const MOST_HASH: usize = 16_384;
+    /// The most threads.
+    pub const MOST_THREADS: usize = 256;
+    /// The most lines in a report.
+    pub const MOST_LINES: usize = 640;
+    /// The level of full strength.
+    pub const FULL_SKILL: u32 = Skill::FULL.0;
+    /// What is kept back from the clock for each answer, until it is set.
+    pub const DEFAULT_OVERHEAD: Duration = Duration::from_millis(10);
+    /// The most bytes that a network's file may have.
+    pub const MOST_NET_BYTES: usize = 1 << 20;
+
+    /// A searcher with one thread, one line, full strength and a seed from the system.
+    pub fn new() -> Self {
+        Self {
+            table: None,
+            table_rules: None,
+            threads: 1,
+            lines: 1,
+            skill: Skill::FULL,
+            overhead: Self::DEFAULT_OVERHEAD,
+            seed: 0,
+            rng: rand::make_rng(),
+            loaded_net: None,
+            experiment: String::new(),
+            round: None,
+        }
+    }
+
+    /// Gives the table a new size, and empties it.
+    ///
+    /// # Errors
+    /// If the size is not from 1 to [`MOST_HASH`](Self::MOST_HASH), or the memory cannot be had.
+    pub fn set_hash(&mut self, mebibytes: usize) -> Result<()> {
+        let refusal = |_| Error::setting(mebibytes, "so many MiB of memory are not to be had");
+        let mut table = Table::reserve(within(mebibytes, 1, Self::MOST_HASH)?).map_err(refusal)?;
+        // The old table goes before the new one is touched, so that both never take memory.
+        self.table = None;
+        table.fill();
+        self.table = Some(table);
+        Ok(())
+    }
+
+    /// Sets how many threads search.
+    ///
+    /// # Errors
+    /// If that is not from 1 to [`MOST_THREADS`](Self::MOST_THREADS).
+    pub fn set_threads(&mut self, threads: usize) -> Result<()> {
+        within(threads, 1, Self::MOST_THREADS).map(|threads| self.threads = threads)
+    }
+
+    /// Sets how many of the best moves are reported.
+    ///
+    /// # Errors
+    /// If that is not from 1 to [`MOST_LINES`](Self::MOST_LINES).
+    pub fn set_lines(&mut self, lines: usize) -> Result<()> {
+        within(lines, 1, Self::MOST_LINES).map(|lines| self.lines = lines)
+    }
+
+    /// Sets the level of play.
+    ///
+    /// # Errors
+    /// If it is above [`FULL_SKILL`](Self::FULL_SKILL).
+    pub fn set_skill(&mut self, level: u32) -> Result<()> {
+        within(level, 0, Self::FULL_SKILL).map(|level| self.skill = Skill(level))
+    }
+
+    /// Sets what is kept back from the clock for each answer to reach the referee.
+    pub fn set_overhead(&mut self, overhead: Duration) {
+        self.overhead = overhead;
+    }
+
+    /// Seeds the draws from mixes, levels and set-ups; 0 takes a seed from the system.
+    pub fn set_seed(&mut self, seed: u64) {
+        self.seed = seed;
+        self.rng =
+            if seed == 0 { rand::make_rng() } else { Xoshiro256PlusPlus::seed_from_u64(seed) };
+    }
+
+    /// Uses a network, under any house rules, for the variant that its file names.
+    ///
+    /// # Errors
+    /// If the bytes are no network, or a damaged one. Nothing changes then.
+    pub fn load_net(&mut self, bytes: &[u8]) -> Result<()> {
+        self.use_net(Some(Arc::new(Net::from_bytes(bytes)?)));
+        Ok(())
+    }
+
+    /// Goes back to the embedded networks.
+    pub fn unload_net(&mut self) {
+        self.use_net(None);
+    }
+
+    pub(crate) fn use_net(&mut self, net: Option<Arc<Net>>) {
+        self.loaded_net = net;
+        self.clear_hash();
+    }
+
+    /// Empties the table.
+    pub fn clear_hash(&mut self) {
+        self.table.iter_mut().for_each(Table::clear);
+    }
+
+    /// Forgets every earlier search, and restarts the seed's stream. It takes no time to speak of.
+    pub fn new_game(&mut self) {
+        self.clear_hash();
+        if self.seed != 0 {
+            self.set_seed(self.seed);
+        }
+    }
+
+    /// Changes the search for an experiment, by settings such as `late=0.5,net=false`. Neither this
+    /// method nor any setting is promised to stay.
+    #[doc(hidden)]
+    pub fn tune(&mut self, settings: &str) -> Result<()> {
+        Style::new(Variant::Chess, false).with(settings)?;
+        self.experiment = settings.into();
+        self.clear_hash();
+        Ok(())
+    }
+
+    /// The network to use under some rules, and the search that suits it.
+    pub(super) fn method(&self, rules: &Rules) -> (Option<Arc<Net>>, Style) {
+        let variant = rules.variant();
+        let style =
+            |net| Style::new(variant, net).with(&self.experiment).expect("`tune` has checked it");
+        let loaded = self.loaded_net.clone().filter(|net| net.variant == variant);
+        let wanted =
+            style(true).net.unwrap_or_else(|| loaded.is_some() || suits_embedded_net(rules));
+        let net = if wanted { loaded.or_else(|| Net::embedded(variant)) } else { None };
+        let style = style(net.is_some());
+        (net, style)
+    }
+
+    pub(super) fn round(
+        &mut self,
+        view: &View,
+        decks: &ByColor<Deck>,
+        style: &Style,
+    ) -> Arc<Round> {
+        let reads = !style.rivals.contains(&Some(Rival::AveragedDeals));
+        Round::current(
+            &mut self.round,
+            view,
+            decks,
+            Prices { deck: style.deck, hand: style.hand },
+            reads,
+        )
+    }
+
+    /// Searches a view until a limit is met or `control` stops it, and tells `on_report` of each
+    /// depth. An infinite or pondering search does not return before `control` says so.
+    pub fn search(
+        &mut self,
+        view: &View,
+        limits: &Limits,
+        control: &Control,
+        mut on_report: impl FnMut(&Report),
+    ) -> Decision {
+        let (finding, report) = self.find(view, limits, control, &mut on_report);
+        let variant = view.rules.variant();
+        let best = (finding.side == view.side)
+            .then(|| self.skill.choose(&finding, variant, &limits.only, &mut self.rng))
+            .flatten();
+        let line = report.lines.iter().find(|line| line.pv.first() == best.as_ref());
+        let ponder =
+            line.and_then(|line| line.pv.get(1).copied()).filter(|_| variant == Variant::Chess);
+        control
+            .wait(|| limits.is_bounded() && (!limits.ponder || control.ponder_hit_at().is_some()));
+        Decision { best, ponder, report }
+    }
+
+    fn find(
+        &mut self,
+        view: &View,
+        limits: &Limits,
+        control: &Control,
+        on_report: &mut dyn FnMut(&Report),
+    ) -> Answer {
+        let (rules, status) = (&view.rules, view.state.ruleset().status(&view.rules));
+        let mut budget = Budget::new(limits, control).on_clock(
+            limits,
+            view.side,
+            rules.variant(),
+            status.phase,
+            self.overhead,
+        );
+        budget.depth = budget.depth.min(self.skill.depth().unwrap_or(u32::MAX));
+        let (net, style) = self.method(rules);
+        let style = if limits.mate.is_some() { style.full_width() } else { style };
+        let round = if let State::Trickster(state) = &view.state {
+            Some(self.round(view, &state.decks, &style))
+        } else {
+            None
+        };
+        if self.table_rules.as_ref() != Some(rules) {
+            self.clear_hash();
+            self.table_rules = Some(rules.clone());
+        }
+        let table = self.table.get_or_insert_with(|| Table::new(Self::DEFAULT_HASH));
+        table.start_search();
+        let job = Job {
+            view,
+            style,
+            net,
+            table,
+            budget: &budget,
+            threads: self.threads,
+            wanted: self.lines.max(self.skill.candidates()),
+            lines: self.lines,
+            only: &limits.only,
+            rng: &mut self.rng,
+            on_report,
+        };
+
+        // Chess is searched on through the draws that its GUIs adjudicate.
+        let plays_on =
+            rules.variant() == Variant::Chess && !view.state.ruleset().moves().is_empty();
+        if let Some(outcome) = status.outcome.filter(|_| !plays_on) {
+            return job.announce(Finding::value_only(
+                view.side,
+                2.0 * outcome.score(view.side) as f32 - 1.0,
+            ));
+        }
+        if let Some(event) =
+            style.rivals.iter().flatten().find_map(|rival| rival.choose(view, status.phase))
+        {
+            return job.announce(Finding::ranked(
+                view.side,
+                vec![Alternative { event, value: 0.0, mix: None }],
+            ));
+        }
+        match (&view.state, &round) {
+            (State::Chess(state), _) => chess::search(job, state.board),
+            (State::Battle(state), _) => battle::search(job, state),
+            (State::Chance(state), _) => chance::search(job, *state),
+            (State::Trickster(state), round) => {
+                trickster::search(job, state, round.as_ref().expect("made above"))
+            }
+        }
+    }
+}
+
+/// The embedded networks learnt under the default rules. Under these house rules they still
+/// measured better than the hand-set models.
+fn suits_embedded_net(rules: &Rules) -> bool {
+    rules
+        .changed()
+        .all(|rule| matches!(rule, HouseRule::DrawClock | HouseRule::Wagers | HouseRule::OpenHands))
+}
+
+fn within<T: PartialOrd + std::fmt::Display>(value: T, least: T, most: T) -> Result<T> {
+    match least <= value && value <= most {
+        true => Ok(value),
+        false => Err(Error::setting(value, format!("expected a number from {least} to {most}"))),
+    }
+}

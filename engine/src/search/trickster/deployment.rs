@@ -1,0 +1,165 @@
+//! Choosing a placement.
+//!
+//! A lone piece cannot be judged, so whole deployments are. The placer keeps a plan for all its
+//! pieces, and a few guesses at the opponent's. By turns it improves its plan against all of the
+//! guesses, and each guess against the plan, so a king left open to a rush soon meets one. Then it
+//! places the piece that gives least away, and plans afresh at its next turn.
+
+use super::{Node, Trickster};
+use crate::board::{Bitboard, Board, ByColor, Color, Piece, Role, Square};
+use crate::rules::Event;
+use crate::rules::trickster::{Army, State, vacancies};
+use crate::search::job::{Answer, Job};
+use crate::search::root::{Alternative, Finding};
+use crate::search::tree::Worker;
+use rand::seq::IteratorRandom;
+use rand::{Rng, RngExt};
+
+/// How far forward each guess at the opponent's deployment starts.
+const GUESSES: [f32; 3] = [0.0, 0.5, 1.0];
+/// The rounds of improvement that each unit of depth stands for.
+const ROUNDS_PER_DEPTH: u32 = 150;
+
+/// Puts an army on the board at random: on the back ranks at a `boldness` of 0, up front at 1. The
+/// king stays behind.
+pub fn scatter(board: &mut Board, color: Color, army: Army, boldness: f32, rng: &mut impl Rng) {
+    // Pawns go first, since they have the fewest squares.
+    for role in Role::ALL.into_iter().flat_map(|role| (0..army.count(role)).map(move |_| role)) {
+        let wanted = match role {
+            Role::King => -9.0,
+            Role::Pawn => 1.0 + 2.0 * boldness,
+            _ => 3.0 * boldness,
+        };
+        let misfit = |square: Square| {
+            (f32::from(square.relative(color).rank()) - wanted).abs() + 1.8 * rng.random::<f32>()
+        };
+        let squares = vacancies(board, color, role).into_iter();
+        if let Some((square, _)) =
+            squares.clone().zip(squares.map(misfit)).min_by(|a, b| a.1.total_cmp(&b.1))
+        {
+            board.put(Piece { color, role }, square);
+        }
+    }
+}
+
+/// Two squares of one half whose contents change places. Doing it twice undoes it.
+#[derive(Clone, Copy)]
+struct Swap(Color, [Square; 2]);
+
+impl Swap {
+    fn random(board: &Board, color: Color, free: Bitboard, rng: &mut impl Rng) -> Option<Self> {
+        let mut pick =
+            |among: Bitboard| among.into_iter().nth(rng.random_range(0..among.len().max(1)));
+        let from = pick(free & board.side(color))?;
+        let to = pick(free)?;
+        let fits = |a: Square, b| {
+            !(board.pieces(color, Role::Pawn).has(a) && Bitboard::rank(color, 0).has(b))
+        };
+        (board.piece_on(from) != board.piece_on(to) && fits(from, to) && fits(to, from))
+            .then_some(Self(color, [from, to]))
+    }
+
+    fn apply(self, board: &mut Board) {
+        let Self(color, squares) = self;
+        let roles =
+            squares.map(|square| board.side(color).has(square).then(|| board.lift(color, square)));
+        for (role, square) in roles.into_iter().zip(squares.into_iter().rev()) {
+            role.into_iter().for_each(|role| board.put(Piece { color, role }, square));
+        }
+    }
+}
+
+/// One deployment of `us` on several boards, each with another guess at the opponent's.
+struct Plan {
+    us: Color,
+    /// The squares that no piece has been placed on for good.
+    free: ByColor<Bitboard>,
+    boards: [Board; GUESSES.len()],
+    values: [f32; GUESSES.len()],
+}
+
+impl Plan {
+    fn new(worker: &mut Worker<Trickster>, state: &State, us: Color, rng: &mut impl Rng) -> Self {
+        let mut ours = state.board;
+        ours.give_turn(Color::White);
+        scatter(&mut ours, us, state.reserve[us], 0.3, rng);
+        let boards = GUESSES.map(|boldness| {
+            let mut board = ours;
+            scatter(&mut board, !us, state.reserve[!us], boldness, rng);
+            board
+        });
+        let free = ByColor::from_fn(|color| Bitboard::half(color) & !state.board.occupied());
+        Self {
+            us,
+            free,
+            boards,
+            values: boards.map(|board| worker.value(&Node::blind(board), us, 0)),
+        }
+    }
+
+    fn value(&self) -> f32 {
+        self.values.iter().sum::<f32>() / GUESSES.len() as f32
+    }
+
+    fn improve(&mut self, worker: &mut Worker<Trickster>, rounds: u32, rng: &mut impl Rng) {
+        let us = self.us;
+        for round in 0..rounds as usize {
+            if let Some(swap) = Swap::random(&self.boards[0], us, self.free[us], rng) {
+                let mut boards = self.boards;
+                boards.iter_mut().for_each(|board| swap.apply(board));
+                let values = boards.map(|board| worker.value(&Node::blind(board), us, 0));
+                if values.iter().sum::<f32>() > self.values.iter().sum() && !worker.stopped {
+                    (self.boards, self.values) = (boards, values);
+                }
+            }
+            let guess = round % GUESSES.len();
+            if let Some(swap) = Swap::random(&self.boards[guess], !us, self.free[!us], rng) {
+                let mut board = self.boards[guess];
+                swap.apply(&mut board);
+                let value = worker.value(&Node::blind(board), us, 0);
+                if value < self.values[guess] && !worker.stopped {
+                    (self.boards[guess], self.values[guess]) = (board, value);
+                }
+            }
+            if worker.stopped {
+                break;
+            }
+        }
+    }
+
+    /// The least of the pieces planned. The great ones are kept to answer the opponent's, and the
+    /// king for last, when it can see what is aimed where.
+    fn next_placement(&self, rng: &mut impl Rng) -> Option<Event> {
+        let planned = |role| self.boards[0].pieces(self.us, role) & self.free[self.us];
+        let role = Role::ALL.into_iter().find(|&role| planned(role).any())?;
+        Some(Event::Place(role, planned(role).into_iter().choose(rng)?))
+    }
+}
+
+pub fn search(job: Job, model: Trickster, state: &State) -> Answer {
+    let (us, mut worker) = (state.board.turn(), job.worker(model));
+    let rounds = ROUNDS_PER_DEPTH * job.budget.depth;
+    let named: Vec<Event> = state.placements().filter(|event| job.only.contains(event)).collect();
+    let mut plan_from = |state: &State, share: usize| {
+        let mut plan = Plan::new(&mut worker, state, us, job.rng);
+        plan.improve(&mut worker, rounds / share as u32, job.rng);
+        (plan.value(), plan.next_placement(job.rng))
+    };
+    let mut alternatives = Vec::new();
+    for &event in &named {
+        let mut next = *state;
+        if crate::rules::Ruleset::play(&mut next, &job.view.rules, &event, &mut None).is_ok() {
+            alternatives.push(Alternative {
+                event,
+                value: plan_from(&next, named.len()).0,
+                mix: None,
+            });
+        }
+    }
+    if named.is_empty() {
+        let (value, event) = plan_from(state, 1);
+        alternatives.extend(event.map(|event| Alternative { event, value, mix: None }));
+    }
+    worker.report_nodes();
+    job.announce(Finding::ranked(us, alternatives))
+}

@@ -1,0 +1,4 @@
+//! Equilibria of two-player zero-sum games. Nothing here knows chess.
+
+pub mod bayesian;
+pub mod matrix;
