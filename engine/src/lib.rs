@@ -8,6 +8,9 @@ mod board;
 mod error;
 mod eval;
 mod game;
+#[doc(hidden)]
+pub mod internals;
+mod learn;
 mod rules;
 mod search;
 mod solve;

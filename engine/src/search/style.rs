@@ -55,13 +55,23 @@ impl Style {
     };
 
     /// The settings that measured best for a variant, with or without its network.
-    pub fn new(variant: Variant, _net: bool) -> Self {
+    pub fn new(variant: Variant, net: bool) -> Self {
         match variant {
             Variant::Chess => Self {
                 quiescence: 8,
                 late: 0.45,
                 futility: 0.015,
                 aspiration: 0.004,
+                ..Self::FULL_WIDTH
+            },
+            _ if net => Self {
+                quiescence: 0,
+                probes: 1,
+                scout: 2,
+                gap: 0.04,
+                late: 0.5,
+                futility: 0.1,
+                aspiration: 0.03,
                 ..Self::FULL_WIDTH
             },
             _ => Self::FULL_WIDTH,

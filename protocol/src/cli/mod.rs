@@ -6,6 +6,7 @@ mod matches;
 mod report;
 mod rules;
 mod serve;
+mod train;
 
 use clap::{Parser, Subcommand};
 use rules::RulesArgs;
@@ -34,6 +35,7 @@ struct Cli {
 enum Command {
     Match(Box<matches::Args>),
     Report(report::Args),
+    Train(train::Args),
     Bench(bench::Args),
     Completions(completions::Args),
 }
@@ -44,6 +46,7 @@ impl Cli {
         match command {
             Command::Match(args) => matches::run(&args),
             Command::Report(args) => report::run(&args),
+            Command::Train(args) => train::run(&args),
             Command::Bench(_) => bench::run(),
             Command::Completions(args) => completions::run(&args),
         }

@@ -8,6 +8,7 @@ pub mod round;
 pub mod trick;
 
 pub use cards::{deal_luck, draw_luck};
+pub use deployment::scatter;
 
 use super::job::{Answer, Job};
 use super::model::{Branch, Branches, Edge, Model};

@@ -1,0 +1,192 @@
+//! Fitting a network to samples, in floating point, with Adam.
+
+use super::samples::{Sample, Samples, seal, unseal};
+use crate::error::{Error, ErrorKind, Result};
+use crate::eval::inputs::PLACEMENTS;
+use crate::eval::net::{BIAS_ONE, HIDDEN_ONE, Net, OUTPUT_ONE, OUTPUTS, Row, WIDTH, input_count};
+use crate::eval::squash;
+use crate::rules::Variant;
+use fearless_simd::{Level, dispatch};
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+const BATCH: usize = 2048;
+/// The learning rate at the start of a fit. It falls evenly to nothing.
+const RATE: f32 = 0.002;
+/// Pulls weights that few samples hold in place back towards 0.
+const DECAY: f32 = 0.02;
+
+/// Half of a [`Row`].
+type Half = [f32; WIDTH];
+
+/// A network in floating point, as halves of rows: two for each input, two for each output, the
+/// hidden biases, and the output biases.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Weights {
+    variant: Variant,
+    halves: Vec<Half>,
+}
+
+impl Weights {
+    /// A random start. Each role starts alike on all squares, so that material is learnt first.
+    ///
+    /// # Errors
+    /// For chess, which has no network.
+    pub fn new(variant: Variant, seed: u64) -> Result<Self> {
+        let inputs = input_count(variant)
+            .ok_or_else(|| Error::setting(variant, "expected battle, chance or trickster"))?;
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let mut random =
+            |size: f32| -> Half { std::array::from_fn(|_| size * rng.random_range(-1.0..1.0)) };
+        let roles: [[Half; 2]; 6] = std::array::from_fn(|_| [random(0.04), random(0.04)]);
+        let mut halves: Vec<Half> = (0..PLACEMENTS).flat_map(|input| roles[input / 64]).collect();
+        halves.extend((2 * PLACEMENTS..2 * inputs).map(|_| random(0.01)));
+        let output = random(0.15);
+        halves.extend((0..OUTPUTS).flat_map(|_| [output, output.map(|weight| -weight)]));
+        halves.extend([[0.3; WIDTH], [0.0; WIDTH]]);
+        Ok(Self { variant, halves })
+    }
+
+    /// The index of the first output's first half.
+    fn outputs(&self) -> usize {
+        self.halves.len() - 2 - 2 * OUTPUTS
+    }
+
+    /// Makes one pass over the samples in random order, and returns the root mean square of the
+    /// errors in expected score. `progress` is told of each batch's size.
+    pub fn fit(&mut self, sets: &[Samples], seed: u64, progress: &dyn Fn(usize)) -> f64 {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let mut samples: Vec<Sample> = sets.iter().flat_map(Samples::iter).collect();
+        samples.shuffle(&mut rng);
+        let zeros = vec![[0.0; WIDTH]; self.halves.len()];
+        let (mut gradient, mut moments, mut squared_error) =
+            (zeros.clone(), [zeros.clone(), zeros], 0.0);
+        let (steps, level) = (samples.len().div_ceil(BATCH), Level::new());
+        for (step, batch) in samples.chunks(BATCH).enumerate() {
+            // Gathering a batch first lets its cache misses overlap.
+            std::hint::black_box(
+                batch.iter().map(|sample| sample.touch()).fold(0, u16::wrapping_add),
+            );
+            let rate =
+                RATE * (1.0 - step as f32 / steps as f32) * ((step + 1) as f32 / 40.0).min(1.0);
+            let mirrors: u64 = rng.random();
+            squared_error += f64::from(dispatch!(level, _ => {
+                let mut squared_error = 0.0;
+                for (i, &sample) in batch.iter().enumerate() {
+                    squared_error += self.backpropagate(sample, mirrors >> (i % 64) & 1 == 1, &mut gradient).powi(2);
+                }
+                self.step(&mut gradient, &mut moments, rate, step);
+                squared_error
+            }));
+            progress(batch.len());
+        }
+        (squared_error / samples.len().max(1) as f64).sqrt() / 2.0
+    }
+
+    /// Adds a sample's gradient of the cross-entropy, and returns its error in value.
+    #[inline(always)]
+    fn backpropagate(&self, sample: Sample, mirrored: bool, gradient: &mut [Half]) -> f32 {
+        let (output, bias) = (self.outputs() + 2 * sample.output(), self.halves.len() - 2);
+        let mut hidden = [self.halves[bias]; 2];
+        for (input, theirs) in sample.inputs(mirrored) {
+            add(&mut hidden[0], &self.halves[2 * input + usize::from(theirs)]);
+            add(&mut hidden[1], &self.halves[2 * input + usize::from(!theirs)]);
+        }
+        // Summing by lanes fixes the order of additions, so the loop can be vectorised as written.
+        let mut lanes = [0.0; 16];
+        for half in 0..2 {
+            for unit in 0..WIDTH {
+                lanes[unit % 16] +=
+                    hidden[half][unit].clamp(0.0, 1.0).powi(2) * self.halves[output + half][unit];
+            }
+        }
+        let error = squash(lanes.iter().sum::<f32>() + self.halves[bias + 1][sample.output()])
+            - sample.target();
+
+        gradient[bias + 1][sample.output()] += error;
+        for (half, hidden) in hidden.iter_mut().enumerate() {
+            let (weights, of_output) = (&self.halves[output + half], &mut gradient[output + half]);
+            for unit in 0..WIDTH {
+                let clipped = hidden[unit].clamp(0.0, 1.0);
+                of_output[unit] += error * clipped * clipped;
+                hidden[unit] =
+                    if clipped < 1.0 { 2.0 * error * weights[unit] * clipped } else { 0.0 };
+            }
+            add(&mut gradient[bias], hidden);
+        }
+        for (input, theirs) in sample.inputs(mirrored) {
+            add(&mut gradient[2 * input + usize::from(theirs)], &hidden[0]);
+            add(&mut gradient[2 * input + usize::from(!theirs)], &hidden[1]);
+        }
+        error
+    }
+
+    /// Moves the weights against the gradient, and clears it.
+    #[inline(always)]
+    fn step(
+        &mut self,
+        gradient: &mut [Half],
+        [first, second]: &mut [Vec<Half>; 2],
+        rate: f32,
+        step: usize,
+    ) {
+        let unbias = (1.0 - 0.999f32.powi(step as i32 + 1)).recip();
+        let moments = first.as_flattened_mut().iter_mut().zip(second.as_flattened_mut());
+        let weights = self.halves.as_flattened_mut().iter_mut().zip(gradient.as_flattened_mut());
+        for ((weight, gradient), (first, second)) in weights.zip(moments) {
+            // The trace added keeps the moments of idle weights from becoming slow subnormals.
+            let slope = std::mem::take(gradient) + 1e-12;
+            *first = 0.9 * *first + 0.1 * slope;
+            *second = 0.999 * *second + 0.001 * slope * slope;
+            let moved =
+                *weight * (1.0 - rate * DECAY) - rate * *first / ((*second * unbias).sqrt() + 0.01);
+            *weight = moved.clamp(-1.0, 1.0);
+        }
+    }
+
+    /// The network's file.
+    pub fn to_net(&self) -> Vec<u8> {
+        let whole =
+            |half: &Half, one: i16| half.map(|weight| (weight * f32::from(one)).round() as i16);
+        let rows = |halves: &[Half], one| {
+            halves.chunks(2).map(|pair| Row([whole(&pair[0], one), whole(&pair[1], one)])).collect()
+        };
+        let (outputs, bias) = (self.outputs(), self.halves.len() - 2);
+        let net = Net {
+            variant: self.variant,
+            inputs: rows(&self.halves[..outputs], HIDDEN_ONE),
+            outputs: rows(&self.halves[outputs..bias], OUTPUT_ONE),
+            hidden_bias: whole(&self.halves[bias], HIDDEN_ONE),
+            output_bias: std::array::from_fn(|output| {
+                (self.halves[bias + 1][output] * BIAS_ONE).round() as i16
+            }),
+        };
+        net.to_bytes()
+    }
+
+    /// Every weight in full precision, little-endian, and a checksum.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        seal(self.halves.as_flattened().iter().flat_map(|weight| weight.to_le_bytes()).collect())
+    }
+
+    /// Reads what [`to_bytes`](Self::to_bytes) wrote for a variant.
+    pub fn from_bytes(variant: Variant, bytes: &[u8]) -> Result<Self> {
+        let (mut weights, body) = (Self::new(variant, 0)?, unseal(bytes, "weights")?);
+        let all = weights.halves.as_flattened_mut();
+        if body.len() != size_of_val(all) {
+            return Err(Error::new(ErrorKind::Net, "weights", format!("not made for {variant}")));
+        }
+        all.iter_mut()
+            .zip(body.as_chunks().0)
+            .for_each(|(weight, &bytes)| *weight = f32::from_le_bytes(bytes));
+        Ok(weights)
+    }
+}
+
+#[inline(always)]
+fn add(sum: &mut Half, part: &Half) {
+    for unit in 0..WIDTH {
+        sum[unit] += part[unit];
+    }
+}

@@ -1,0 +1,150 @@
+//! Positions as a network sees them, each with the value that it should learn.
+
+use crate::board::Color;
+use crate::error::{Error, ErrorKind, Result};
+use crate::eval::inputs::{self, Inputs};
+use crate::eval::net::{checksum, input_count, output_for};
+use crate::eval::trickster::deck_inputs;
+use crate::rules::{Phase, Rules, State, Variant};
+
+/// The target of a sure win, in a sample's 16 bits. Taking luck out can carry a target past it.
+const WIN: f32 = 8192.0;
+/// A sample starts with its length, its output and its target.
+const HEAD: usize = 3;
+
+/// Samples, packed end to end. An input is stored doubled, plus 1 if it is not the mover's.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Samples {
+    words: Vec<u16>,
+    count: usize,
+}
+
+#[derive(Clone, Copy)]
+pub struct Sample<'a>(&'a [u16]);
+
+impl Sample<'_> {
+    pub fn output(self) -> usize {
+        self.0[1].into()
+    }
+
+    /// Reads a word from each cache line that the sample lies in.
+    pub fn touch(self) -> u16 {
+        self.0.iter().step_by(32).chain(self.0.last()).fold(0, |all, word| all ^ word)
+    }
+
+    /// The value for the mover.
+    pub fn target(self) -> f32 {
+        f32::from(self.0[2].cast_signed()) / WIN
+    }
+
+    /// Each input, and whether it is the other side's. The games are the same in a mirror.
+    pub fn inputs(self, mirrored: bool) -> impl Iterator<Item = (usize, bool)> {
+        self.0[HEAD..].iter().map(move |&word| {
+            let input = usize::from(word / 2);
+            (if mirrored && input < inputs::PLACEMENTS { input ^ 7 } else { input }, word % 2 == 1)
+        })
+    }
+}
+
+/// Where a sample's target is to be written, once the game has shown what it is.
+pub struct Pending {
+    start: usize,
+    mover: Color,
+}
+
+impl Samples {
+    /// How many there are.
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
+    pub(super) fn append(&mut self, other: &Self) {
+        self.words.extend(&other.words);
+        self.count += other.count;
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = Sample<'_>> {
+        let mut rest = self.words.as_slice();
+        std::iter::from_fn(move || rest.split_off(..usize::from(*rest.first()?)).map(Sample))
+    }
+
+    /// Adds a state, if it is one that the search evaluates.
+    pub(super) fn add(&mut self, rules: &Rules, state: &State) -> Option<Pending> {
+        let phase = state.ruleset().status(rules).phase;
+        if !matches!(phase, Phase::Move | Phase::Roll | Phase::Escape | Phase::Mate | Phase::Remove)
+        {
+            return None;
+        }
+        let (start, board) = (self.words.len(), state.ruleset().board());
+        self.words.extend([0, output_for(board) as u16, 0]);
+        let mut add = |owner: Color, input: usize| {
+            self.words.push(2 * input as u16 + u16::from(owner != board.turn()))
+        };
+        add(board.turn(), inputs::clock(rules.turns_left(board.clock())));
+        for color in Color::ALL {
+            let mut add = |input| add(color, input);
+            board
+                .side(color)
+                .into_iter()
+                .for_each(|square| add(inputs::placement(color, board.role_on(square), square)));
+            match state {
+                State::Battle(state) => state.position.passing(color, add),
+                State::Chance(state) => state.passing(color, add),
+                State::Trickster(state) => {
+                    deck_inputs(&state.decks[color], &mut add);
+                    board.passing(color, add);
+                }
+                State::Chess(_) => {}
+            }
+        }
+        self.words[start] = (self.words.len() - start) as u16;
+        self.count += 1;
+        Some(Pending { start, mover: board.turn() })
+    }
+
+    pub(super) fn label(&mut self, pending: &Pending, for_white: f32) {
+        self.words[pending.start + 2] =
+            ((for_white * pending.mover.sign() * WIN) as i16).cast_unsigned();
+    }
+
+    /// The words, little-endian, and a checksum.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        seal(self.words.iter().flat_map(|word| word.to_le_bytes()).collect())
+    }
+
+    /// Reads what [`to_bytes`](Self::to_bytes) wrote for a variant.
+    pub fn from_bytes(variant: Variant, bytes: &[u8]) -> Result<Self> {
+        let words = unseal(bytes, "samples")?
+            .as_chunks()
+            .0
+            .iter()
+            .map(|&pair| u16::from_le_bytes(pair))
+            .collect();
+        let (mut samples, inputs, mut read) =
+            (Self { words, count: 0 }, input_count(variant).unwrap_or(0), 0);
+        let sound = |sample: &Sample| {
+            sample.0.len() > HEAD
+                && sample.output() < crate::eval::net::OUTPUTS
+                && sample.inputs(false).all(|(input, _)| input < inputs)
+        };
+        samples.count =
+            samples.iter().take_while(sound).inspect(|sample| read += sample.0.len()).count();
+        match read == samples.words.len() {
+            true => Ok(samples),
+            false => Err(Error::new(ErrorKind::Net, "samples", format!("not made for {variant}"))),
+        }
+    }
+}
+
+pub(super) fn seal(mut bytes: Vec<u8>) -> Vec<u8> {
+    bytes.extend(checksum(&bytes).to_le_bytes());
+    bytes
+}
+
+pub(super) fn unseal<'a>(bytes: &'a [u8], what: &str) -> Result<&'a [u8]> {
+    let sound =
+        bytes.split_last_chunk().filter(|(body, sum)| checksum(body) == u64::from_le_bytes(**sum));
+    sound
+        .map(|(body, _)| body)
+        .ok_or_else(|| Error::new(ErrorKind::Net, what, "damaged: the checksum is wrong"))
+}

@@ -1,0 +1,209 @@
+//! `astragal train`: generations of self-play, fitting and gating, kept in a folder.
+
+use super::rules::variants;
+use anyhow::{Context, Result, ensure};
+use astragal_engine::Variant;
+use astragal_engine::internals::{Arena, Samples, Weights};
+use indicatif::{ProgressBar, ProgressStyle};
+use serde::{Deserialize, Serialize};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+/// Learn an evaluation network from self-play
+///
+/// Each generation plays games with the best network so far, fits a new one to the latest games,
+/// and promotes it unless it loses a match. The result is best.net in the folder, for the option
+/// EvalFile. Run the command again to go on where it stopped, with the same flags or others.
+#[derive(Debug, clap::Args)]
+#[command(
+    after_help = "Example:\n  astragal train --variant chance --dir chance-run --generations 3"
+)]
+pub struct Args {
+    /// The game to learn: battle, chance or trickster
+    #[arg(long, ignore_case = true, value_parser = variants(), hide_possible_values = true)]
+    variant: Variant,
+
+    /// The folder that holds the run
+    #[arg(long, value_name = "FOLDER", value_hint = clap::ValueHint::DirPath)]
+    dir: PathBuf,
+
+    /// The generation to stop after
+    #[arg(long, value_name = "N", default_value_t = 10)]
+    generations: u32,
+
+    /// Self-play games in each generation
+    #[arg(long, value_name = "N", default_value_t = 3000, value_parser = within(1, 10_000_000))]
+    games: u32,
+
+    /// Nodes for each decision
+    #[arg(long, value_name = "N", default_value_t = 300, value_parser = within(1, u32::MAX))]
+    nodes: u32,
+
+    /// How many of the latest generations each fit uses
+    #[arg(long, value_name = "N", default_value_t = 4, value_parser = within(1, 1000))]
+    window: u32,
+
+    /// Passes over those games in each fit
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = within(1, 1000))]
+    epochs: u32,
+
+    /// Pairs of games in each gating match
+    #[arg(long, value_name = "N", default_value_t = 50, value_parser = within(2, 1_000_000))]
+    gate_pairs: u32,
+
+    /// The seed of everything; the same seed and flags give the same network
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+
+    /// Games played at once; it does not change the result
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = within(1, 256))]
+    threads: u32,
+}
+
+fn within(least: u32, most: u32) -> clap::builder::RangedI64ValueParser<u32> {
+    clap::value_parser!(u32).range(i64::from(least)..=i64::from(most))
+}
+
+/// How far a run has come. It is written last in each generation, so it never names a torn file.
+#[derive(Debug, Serialize, Deserialize)]
+struct Progress {
+    format: u32,
+    variant: String,
+    generation: u32,
+    /// The generation whose network is the best so far; none while the hand-set model is.
+    best: Option<u32>,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let fresh = Weights::new(args.variant, args.seed)?;
+    let mut progress = args.progress()?;
+    let mut weights = match progress.generation {
+        0 => fresh,
+        done => args.read(done, "weights", |bytes| Weights::from_bytes(args.variant, bytes))?,
+    };
+    let mut best =
+        progress.best.map(|best| args.read(best, "net", |bytes| Ok(bytes.to_vec()))).transpose()?;
+    let arena =
+        Arena { variant: args.variant, nodes: args.nodes.into(), threads: args.threads as usize };
+
+    for generation in progress.generation + 1..=args.generations {
+        // The low bits are left for the epochs.
+        let seed = args.seed.rotate_left(32) ^ u64::from(generation) << 12;
+        if !args.file(generation, "samples").exists() {
+            let bar = bar(generation, "self-play", args.games as usize);
+            let samples =
+                arena.self_play(best.as_deref(), args.games as usize, seed, &|| bar.inc(1))?;
+            write(&args.file(generation, "samples"), &samples.to_bytes())?;
+        }
+
+        let latest = (generation.saturating_sub(args.window) + 1..=generation)
+            .filter(|&g| args.file(g, "samples").exists());
+        let read = |g| args.read(g, "samples", |bytes| Samples::from_bytes(args.variant, bytes));
+        let sets = latest.map(read).collect::<Result<Vec<_>>>()?;
+        let count: usize = sets.iter().map(Samples::count).sum();
+        let (fitting, mut error) = (bar(generation, "fitting", count * args.epochs as usize), 0.0);
+        for epoch in 1..=args.epochs {
+            error = weights.fit(&sets, seed ^ u64::from(epoch), &|done| fitting.inc(done as u64));
+        }
+        drop((sets, fitting));
+
+        let (net, gating) =
+            (weights.to_net(), bar(generation, "gating", 2 * args.gate_pairs as usize));
+        let tally = arena
+            .gate(&net, best.as_deref(), args.gate_pairs as usize, !seed, &|| gating.inc(1))?;
+        drop(gating);
+        // One generation gains less than a short match can show, so the doubt goes to the newer.
+        let promoted = tally.score + 2.0 * tally.error >= 0.5;
+        write(&args.file(generation, "weights"), &weights.to_bytes())?;
+        write(&args.file(generation, "net"), &net)?;
+        if promoted {
+            write(&args.dir.join("best.net"), &net)?;
+            (best, progress.best) = (Some(net), Some(generation));
+        }
+        progress.generation = generation;
+        write(&args.dir.join(PROGRESS), &serde_json::to_vec(&progress)?)?;
+        writeln!(
+            io::stdout(),
+            "generation {generation}: {count} samples, error {error:.4}, scored {:.1}% ± {:.1}, {}",
+            100.0 * tally.score,
+            196.0 * tally.error,
+            if promoted { "promoted" } else { "not promoted" },
+        )?;
+    }
+    match progress.best {
+        Some(best) => {
+            writeln!(io::stdout(), "{} is generation {best}", args.dir.join("best.net").display())?
+        }
+        None => writeln!(io::stdout(), "no network has beaten the hand-set evaluation yet")?,
+    }
+    Ok(())
+}
+
+const PROGRESS: &str = "progress.json";
+
+impl Args {
+    fn file(&self, generation: u32, kind: &str) -> PathBuf {
+        self.dir.join(format!("{generation:03}.{kind}"))
+    }
+
+    fn read<T>(
+        &self,
+        generation: u32,
+        kind: &str,
+        parse: impl Fn(&[u8]) -> astragal_engine::Result<T>,
+    ) -> Result<T> {
+        let path = self.file(generation, kind);
+        let parsed =
+            fs::read(&path).map_err(anyhow::Error::from).and_then(|bytes| Ok(parse(&bytes)?));
+        parsed.with_context(|| format!("cannot read {}", path.display()))
+    }
+
+    /// The run in the folder, or a new one if the folder is missing or empty.
+    fn progress(&self) -> Result<Progress> {
+        let (folder, path) = (self.dir.display(), self.dir.join(PROGRESS));
+        if !path.exists() {
+            fs::create_dir_all(&self.dir)
+                .with_context(|| format!("cannot make the folder {folder}"))?;
+            ensure!(
+                fs::read_dir(&self.dir)?.next().is_none(),
+                "{folder} is not empty, and holds no training run"
+            );
+            let progress = Progress {
+                format: 1,
+                variant: self.variant.to_string(),
+                generation: 0,
+                best: None,
+            };
+            write(&path, &serde_json::to_vec(&progress)?)?;
+        }
+        let read = || -> Result<Progress> { Ok(serde_json::from_slice(&fs::read(&path)?)?) };
+        let progress = read().with_context(|| format!("cannot read {}", path.display()))?;
+        ensure!(
+            progress.format == 1,
+            "the run in {folder} is of a later format than this version reads"
+        );
+        ensure!(
+            progress.variant == self.variant.name(),
+            "the run in {folder} is not one of {}",
+            self.variant
+        );
+        Ok(progress)
+    }
+}
+
+/// Writes a file whole or not at all.
+fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    let partial = path.with_extension("partial");
+    let written = fs::write(&partial, bytes).and_then(|()| fs::rename(&partial, path));
+    written.with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// A bar that is drawn only on a terminal, and that vanishes when it is dropped.
+fn bar(generation: u32, step: &str, length: usize) -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}% {eta}")
+        .expect("the template is sound");
+    ProgressBar::new(length as u64)
+        .with_style(style)
+        .with_message(format!("generation {generation}: {step}"))
+}
