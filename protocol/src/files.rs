@@ -145,6 +145,7 @@ impl<R: BufRead> Lines<R> {
                 Encoding::Utf16Little => self.wide_piece(u16::from_le_bytes)?,
                 Encoding::Utf16Big => self.wide_piece(u16::from_be_bytes)?,
             };
+            let text = tidy(text);
             let after_cr = std::mem::replace(&mut self.after_cr, ending == Some(b'\r'));
             match ending {
                 Some(b'\n') if after_cr && text.is_empty() => continue,
@@ -152,7 +153,7 @@ impl<R: BufRead> Lines<R> {
                 _ if text.contains('\0') => return Err(io::Error::other("this is not text")),
                 _ => self.ended = ending.is_some(),
             }
-            return Ok(Some(tidy(text)));
+            return Ok(Some(text));
         }
     }
 }

@@ -1,1 +1,2 @@
 //! Tests through the real binary.
+mod server;
