@@ -33,7 +33,7 @@ const SUITE: [(Variant, u32, [&str; 4]); 4] = [
     ),
     (
         Variant::Chance,
-        3,
+        2,
         [
             "startpos moves dice:5/2 e2e4 e7e5 dice:6",
             "fen r2qk2r/pp3ppp/2nb1n2/3p4/3P2b1/2NB1N2/PP3PPP/R1BQ1RK1 b kq - 3 10 moves dice:2",
