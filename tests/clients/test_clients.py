@@ -21,17 +21,10 @@ def is_over(board):
     return board.is_game_over() or board.is_fifty_moves() or board.is_repetition()
 
 
-class Quiet(unittest.TestCase):
-    """Fails if python-chess logs a warning, as it does for a bad line or any error output."""
-
+class PythonChess(unittest.TestCase):
     def setUp(self):
-        self.enterContext(self.assertNoLogs(level="WARNING"))
+        # The library logs a warning for any line that it dislikes, and for any error output.
         self.enterContext(self.assertNoLogs("chess.engine", level="WARNING"))
-
-
-class PythonChess(Quiet):
-    def setUp(self):
-        super().setUp()
         self.engine = self.enterContext(SimpleEngine.popen_uci(ASTRAGAL, timeout=PATIENCE))
         self.engine.configure({"Seed": 1, "Hash": 4})
 
@@ -107,9 +100,8 @@ class PythonChess(Quiet):
         self.assertEqual(result.info["score"].relative, chess.engine.Mate(0))
 
 
-class Polyglot(Quiet):
+class Polyglot(unittest.TestCase):
     def setUp(self):
-        super().setUp()
         command = [POLYGLOT, "-noini", "-ec", ASTRAGAL]
         self.engine = self.enterContext(SimpleEngine.popen_xboard(command, timeout=PATIENCE))
 

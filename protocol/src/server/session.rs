@@ -223,7 +223,8 @@ impl Session {
             Setting::Seed => {
                 let seed = value.seed()?;
                 searcher.set_seed(seed);
-                self.dice = if seed == 0 { Dice::from_entropy() } else { Dice::new(seed) };
+                // With the search's own seed, the dice would echo its draws from mixes.
+                self.dice = if seed == 0 { Dice::from_entropy() } else { Dice::new(!seed) };
             }
             Setting::Net => set_net(value.path(), [searcher, &mut self.evaluator])?,
             #[cfg(feature = "lab")]
