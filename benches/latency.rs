@@ -57,7 +57,7 @@ impl Engine {
     fn ask(&mut self, lines: &str, prefix: &str) -> String {
         let input = self.child.stdin.as_mut().expect("it is piped");
         input.write_all(format!("{lines}\n").as_bytes()).expect("the engine listens");
-        let mut replies = self.output.by_ref().lines().map_while(Result::ok);
+        let mut replies = (&mut self.output).lines().map_while(Result::ok);
         let reply = replies.find(|line| line.starts_with(prefix) || line.contains("error"));
         reply.filter(|line| line.starts_with(prefix)).unwrap_or_else(|| panic!("no {prefix}"))
     }
