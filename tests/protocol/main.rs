@@ -1,2 +1,4 @@
 //! Tests through the real binary.
+
 mod server;
+mod tournament;

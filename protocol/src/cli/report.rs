@@ -8,6 +8,9 @@ use std::collections::{BTreeMap, HashSet};
 use std::io::{self, BufRead, Write};
 use std::path::{Path, PathBuf};
 
+/// A file that holds no records at all must not fill the screen.
+const MOST_ERRORS_SHOWN: u64 = 20;
+
 /// Work out a match's results from its records
 ///
 /// The files are merged, and a game that is in them twice counts once. Games under different rules
@@ -73,7 +76,9 @@ impl Merger {
                 Err(error) if records.torn() => remark(format_args!("note: skipped {error}")),
                 Err(error) => {
                     self.bad_lines += 1;
-                    remark(format_args!("error: {error}"));
+                    if self.bad_lines <= MOST_ERRORS_SHOWN {
+                        remark(format_args!("error: {error}"));
+                    }
                 }
             }
         }

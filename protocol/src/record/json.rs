@@ -2,7 +2,7 @@
 
 use super::lenient::{HouseRules, List, Word};
 use super::{Decision, Ending, Fixture, Record};
-use crate::text::inert;
+use crate::text::{LONGEST_LINE, inert};
 use astragal_engine::{ByColor, Color, Event, Eyes, Game, Rules, Variant};
 use serde::{Deserialize, Serialize};
 use std::time::Duration;
@@ -103,17 +103,12 @@ impl Record {
     /// Reads a record and replays its events. Keys that it does not know are skipped.
     pub fn from_json(text: &str) -> Result<Self, Error> {
         let line = Line::parse(text.trim_start_matches('\u{feff}'))?;
+        line.check_ranges()?;
         let players = ByColor::new(line.white.clone(), line.black.clone());
         let mut record = Self::new(line.replay()?, players);
         record.ending = line.ending(record.ending)?;
         let decision = |answer: &Answer| answer.decision(line.events.0.len());
         record.decisions = line.decisions.0.iter().map(decision).collect::<Result<_, _>>()?;
-        if line.luck.is_some_and(|luck| luck.abs() > Game::MOST_EVENTS as f64) {
-            return Err(Error::Range("luck: more than any game can have"));
-        }
-        if line.fixture.as_ref().is_some_and(|fixture| fixture.game == 0) {
-            return Err(Error::Range("match: games are numbered from 1"));
-        }
         Ok(Self { seed: line.seed, luck: line.luck, fixture: line.fixture, ..record })
     }
 }
@@ -136,6 +131,19 @@ impl Line {
                 Ok(Header { format }) if format != FORMAT => Err(Error::Format(format)),
                 _ => Err(Error::Json(describe(&error))),
             },
+        }
+    }
+
+    fn check_ranges(&self) -> Result<(), Error> {
+        let texts = [&self.start, &self.reason].into_iter().flatten();
+        if texts.chain([&self.white, &self.black]).any(|text| text.len() > LONGEST_LINE) {
+            Err(Error::Range("a name, a reason or a start may have at most 1 MiB"))
+        } else if self.luck.is_some_and(|luck| luck.abs() > Game::MOST_EVENTS as f64) {
+            Err(Error::Range("luck: more than any game can have"))
+        } else if self.fixture.as_ref().is_some_and(|fixture| fixture.game == 0) {
+            Err(Error::Range("match: games are numbered from 1"))
+        } else {
+            Ok(())
         }
     }
 

@@ -1,0 +1,11 @@
+//! `astragal match`, `astragal report`, and the records between them.
+
+mod arena;
+mod dice;
+mod faults;
+mod files;
+mod playing;
+mod records;
+mod report;
+mod seats;
+mod statistics;

@@ -1,0 +1,130 @@
+//! The record format: what it holds, what it forgives, and what it refuses.
+
+use super::arena::sheet;
+use astragal::internals::{Decision, Ending, Record, Records};
+use astragal_engine::{ByColor, Color, Eyes, Game, HouseRule, Rules, Sheet, Variant};
+use std::{path::Path, time::Duration};
+
+/// A record of Battle Chess with these further keys.
+fn with(keys: &str) -> String {
+    format!(r#"{{"format":1,"variant":"battle","events":["e2e4"]{keys}}}"#)
+}
+
+/// These files were written by the first release, and must open for good.
+#[test]
+fn the_first_releases_records_open() {
+    for &variant in Variant::ALL {
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/records");
+        let records = Records::open(&folder.join(format!("{variant}.jsonl"))).unwrap();
+        let records: Vec<Record> = records.map(Result::unwrap).collect();
+        assert_eq!(records.len(), 2);
+        for (record, number) in records.iter().zip(1..) {
+            assert_eq!(record.game.rules().variant(), variant);
+            assert_eq!(record.game.status().outcome.unwrap().result(), record.result());
+            assert_eq!(record.fixture.as_ref().unwrap().game, number);
+            assert!(record.decisions.iter().any(|decision| decision.expect.is_some()));
+            assert_eq!(record.luck.is_some(), variant != Variant::Chess);
+        }
+    }
+}
+
+#[test]
+fn a_record_keeps_house_rules_sheets_hidden_cards_and_a_resignation() {
+    let mut rules = Rules::new(Variant::Trickster);
+    rules.set(HouseRule::Ceilings, "4,5,6,7,8,9").unwrap();
+    rules.add_sheet(Sheet::from_toml(&sheet()).unwrap()).unwrap();
+    let text =
+        "fen 4k3/8/8/8/8/8/8/4K3 w - - 0 1 warbands=marsh:1,2,3,4,5,6/- moves deal:3,9/4,11 e1e2";
+    let names = ByColor::new("Ann \u{2028}🎲".into(), "\"Bo\"".into());
+    let mut record = Record::new(Game::parse(&rules, text).unwrap(), names);
+    let time = Duration::from_micros(1234);
+    record.decisions.push(Decision { event: 1, side: Color::White, time, expect: Some(0.25) });
+    for (ending, result) in [(None, "*"), (Some(Ending::resigned(Color::Black)), "1-0")] {
+        record.ending = ending;
+        let read = Record::from_json(&record.to_json()).unwrap();
+        assert_eq!((read.game.rules(), &*read.game.text(Eyes::All)), (&rules, text));
+        assert_eq!((read.result(), &read.ending), (result, &record.ending));
+        assert_eq!((&read.players, &read.decisions), (&record.players, &record.decisions));
+    }
+}
+
+#[test]
+fn unknown_keys_are_skipped_and_rules_need_no_quotes() {
+    let keys = r#","mood":{"a":[1]},"rules":{"drawclock":30,"OpenHands":true,"Weather":[]}"#;
+    let record = Record::from_json(&with(keys)).unwrap();
+    assert_eq!(record.game.rules().get(HouseRule::DrawClock), "30");
+}
+
+#[test]
+fn a_file_may_have_been_through_an_editor() {
+    let text = format!("\u{feff}# Mine\r\n{0}\r\n\r\n  {0}  ", with(""));
+    let wide: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [text.as_bytes(), &wide] {
+        assert_eq!(Records::new(bytes, "file").map(Result::unwrap).count(), 2);
+    }
+}
+
+#[test]
+fn a_bad_record_is_refused_with_its_cause() {
+    let won =
+        r#"{"format":1,"variant":"chess","events":["f2f3","e7e5","g2g4","d8h4"],"result":"1-0"}"#;
+    for (line, cause) in [
+        (r#"{"variant":{"new":"shape"},"format":2}"#.into(), "format 2"),
+        (with("").replace(":1", ":7"), "format 7"),
+        ("{}".into(), "format"),
+        ("1. e4 e5".into(), "not a game record"),
+        (with("").replace("battle", "go"), "'go'"),
+        (with("").replace("e2e4", "e2e5"), "event 0: 'e2e5'"),
+        (with(r#","start":"fen 8/8""#), "start"),
+        (with(r#","rules":{"DrawClock":"soon"}"#), "DrawClock"),
+        (with(r#","rules":{"sheets":["name"]}"#), "line 1"),
+        (with(r#","result":"2-0""#), "result"),
+        (with(r#","luck":1e300"#), "luck"),
+        (with(r#","match":{"game":0}"#), "from 1"),
+        (with(r#","decisions":[{"event":1,"side":"white"}]"#), "event 1"),
+        (with(r#","decisions":[{"event":0,"side":"white","ms":-1}]"#), "milliseconds"),
+        (with(r#","decisions":[{"event":0,"side":"white","expect":2}]"#), "0 to 1"),
+        (won.into(), "0-1"),
+    ] {
+        let error = Record::from_json(&line).unwrap_err().to_string();
+        assert!(error.contains(cause), "{line}: {error}");
+    }
+}
+
+#[test]
+fn the_longest_game_fits_in_a_record() {
+    let text = "startpos moves".to_owned() + &" g1f3 g8f6 f3g1 f6g8".repeat(Game::MOST_EVENTS / 4);
+    let game = Game::parse(&Rules::new(Variant::Chess), &text).unwrap();
+    let read = Record::from_json(&Record::new(game, ByColor::default()).to_json()).unwrap();
+    assert_eq!(read.game.events().len(), Game::MOST_EVENTS);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn each_limit_is_a_clear_refusal_under_a_memory_cap() {
+    use super::arena::{Arena, BINARY, Run};
+    let arena = Arena::new();
+    let refused = |cause: &str| {
+        let script = r#"ulimit -d 98304 && exec "$0" report "$1""#;
+        let mut capped = std::process::Command::new("sh");
+        let run = Run::of(capped.args(["-c", script, BINARY]).arg(arena.path("big")));
+        assert!(
+            run.status == Some(1) && run.err.contains(cause) && run.err.len() < 2000,
+            "{run:?}"
+        );
+    };
+    let many = |item: &str| item.repeat((4 << 20) / item.len());
+    for (line, cause) in [
+        (with("").replace("[", &format!("[{}", many(r#""e2e4","#))), "50000"),
+        (with(&format!(r#","decisions":[{}]"#, many(r#"{"event":0,"side":"white"},"#))), "100000"),
+        (with(&format!(r#","rules":{{"sheets":[{}]}}"#, many(r#""","#))), "256"),
+        (with(&format!(r#","rules":{{"sheets":["{}"]}}"#, many("#"))), "64 KiB"),
+        (with(&format!(r#","start":"fen {}""#, many("w "))), "1 MiB"),
+        (with(&format!(r#","seed":"{}""#, many("7"))), "invalid type"),
+    ] {
+        arena.write("big", line);
+        refused(cause);
+    }
+    std::fs::File::create(arena.path("big")).unwrap().set_len(1 << 30).unwrap();
+    refused("32 MiB");
+}
