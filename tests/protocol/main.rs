@@ -1,4 +1,5 @@
 //! Tests through the real binary.
 
+mod gui;
 mod server;
 mod tournament;

@@ -2,6 +2,7 @@
 
 mod bench;
 mod completions;
+mod gui;
 mod matches;
 mod report;
 mod rules;
@@ -37,6 +38,7 @@ enum Command {
     Report(report::Args),
     Train(train::Args),
     Bench(bench::Args),
+    Gui(gui::Args),
     Completions(completions::Args),
 }
 
@@ -48,6 +50,7 @@ impl Cli {
             Command::Report(args) => report::run(&args),
             Command::Train(args) => train::run(&args),
             Command::Bench(_) => bench::run(),
+            Command::Gui(args) => gui::run(&args),
             Command::Completions(args) => completions::run(&args),
         }
     }

@@ -9,6 +9,7 @@ use std::fmt::{self, Display};
 use std::{marker::PhantomData, str::FromStr};
 
 /// A value spelt as in the protocol. A number or a truth value may leave out its quotes.
+#[derive(Clone, Copy)]
 pub struct Word<T>(pub T);
 
 impl<T: Display> Serialize for Word<T> {

@@ -5,6 +5,7 @@ mod json;
 mod lenient;
 
 pub use file::{Records, append};
+pub use lenient::Word;
 
 use astragal_engine::{ByColor, Color, Game};
 use serde::{Deserialize, Serialize};

@@ -2,4 +2,6 @@
 
 pub mod board;
 mod story;
+#[cfg(feature = "cli")]
+pub mod web;
 pub mod words;

@@ -1,0 +1,123 @@
+//! `astragal gui`: the board in the browser.
+
+use super::rules::RulesArgs;
+use crate::client::{Engine, Launch};
+use crate::record::Records;
+use crate::ui::web::{self, Config, Entrant, Host, Setup};
+use anyhow::{Context, anyhow};
+use astragal_engine::{ByColor, Color, Limits, Variant};
+use std::io::{self, IsTerminal, Write};
+use std::net::{Ipv4Addr, TcpListener};
+use std::{path::PathBuf, time::Duration};
+
+/// The browser keeps its preferences by port, so the same one is tried first each time.
+const USUAL_PORT: u16 = 8064;
+
+/// Play on a board in the browser
+///
+/// The board is served to this computer alone, and needs no network. The flags choose the first
+/// game; the page can start any other.
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Example:\n  astragal gui --variant trickster --side black --level 8")]
+pub struct Args {
+    /// A saved game to carry on
+    #[arg(value_hint = clap::ValueHint::FilePath, conflicts_with = "variant")]
+    file: Option<PathBuf>,
+
+    /// The side that you play, or none, to watch two engines
+    #[arg(long, default_value = "white", ignore_case = true)]
+    side: Side,
+
+    /// The engines' strength, from 0 to 20
+    #[arg(long, default_value_t = 20, value_parser = clap::value_parser!(u32).range(0..=20))]
+    level: u32,
+
+    /// Another engine to seat; give it twice to watch the first play the second
+    #[arg(long, value_name = "CMD", value_parser = Launch::parse)]
+    engine: Vec<Launch>,
+
+    /// The time for each of an engine's choices [default: 700]
+    #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u32).range(1..))]
+    movetime: Option<u32>,
+
+    /// The nodes for each of an engine's choices, in place of the default time
+    #[arg(long, value_parser = clap::value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
+
+    /// Makes the dice and cards repeat, and with --nodes the engine's play too
+    #[arg(long)]
+    seed: Option<u64>,
+
+    /// The port to listen on; 0 for any [default: 8064, or any if that is taken]
+    #[arg(long)]
+    port: Option<u16>,
+
+    /// Only print the address, and start no browser
+    #[arg(long)]
+    no_browser: bool,
+
+    #[command(flatten)]
+    rules: RulesArgs,
+}
+
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+enum Side {
+    White,
+    Black,
+    None,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<()> {
+    let host = args.host()?;
+    let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
+    let listener = match args.port {
+        Some(port) => bind(port).with_context(|| format!("cannot listen on port {port}"))?,
+        None => bind(USUAL_PORT).or_else(|_| bind(0)).context("cannot listen on any port")?,
+    };
+    let address = format!("http://{}/", listener.local_addr()?);
+    writeln!(io::stdout(), "The board is at {address} (Ctrl-C ends it)")?;
+    if !args.no_browser && io::stdout().is_terminal() {
+        // Where no browser starts, the address above serves as well.
+        open::that_in_background(address);
+    }
+    Ok(web::serve(listener, host)?)
+}
+
+impl Args {
+    fn host(&self) -> anyhow::Result<Host> {
+        let rules = self.rules.rules(Variant::Battle)?;
+        let adviser = Launch::program(std::env::current_exe().context("cannot find this program")?);
+        let entrants = self.entrants(&adviser)?;
+        let (you, engines) = match self.side {
+            Side::White => (Some(Color::White), ByColor::new(0, 0)),
+            Side::Black => (Some(Color::Black), ByColor::new(0, 0)),
+            Side::None => (None, ByColor::new(0, usize::from(entrants.len() > 1))),
+        };
+        let setup = Setup::new(&rules, you, engines, self.level);
+        let config = Config { rules, entrants, adviser, limits: self.limits(), seed: self.seed };
+        let host = Host::new(config, setup, self.rules.variant.is_none())?;
+        if let Some(file) = &self.file {
+            host.open(Records::open(file)?)?;
+        }
+        Ok(host)
+    }
+
+    /// The engines named, each started once to see that it answers, and then Astragal.
+    fn entrants(&self, astragal: &Launch) -> anyhow::Result<Vec<Entrant>> {
+        let introduce = |launch: &Launch| {
+            let program = launch.program.display();
+            let engine = Engine::start(launch).map_err(|fault| anyhow!("{program} {fault}"))?;
+            let name = engine.name().map_or_else(|| program.to_string(), String::from);
+            Ok(Entrant { name, launch: launch.clone() })
+        };
+        let own = Entrant { name: "Astragal".into(), launch: astragal.clone() };
+        self.engine.iter().map(introduce).chain([Ok(own)]).collect()
+    }
+
+    fn limits(&self) -> Limits {
+        let movetime = self.movetime.or(self.nodes.is_none().then_some(700));
+        let mut limits = self.nodes.map_or_else(Limits::default, Limits::nodes);
+        limits.movetime = movetime.map(|ms| Duration::from_millis(ms.into()));
+        limits
+    }
+}

@@ -1,0 +1,59 @@
+// Trickster's cards: faces, backs, the row that shows what is burnt, and the list of abilities.
+
+import { SIDE_NAMES, classes, el } from "./dom.js";
+
+/** @import { Card, Deck, Side } from "./types.js" */
+
+/** @param {Card} card @returns {string} */
+function summary(card) {
+  const ability = card.name !== null && `${card.name}: ${card.ability}`;
+  return [card.number, ability, card.spent && "spent", card.burnt && "burnt"].filter(Boolean).join(" · ");
+}
+
+/** @param {Card} card @returns {HTMLElement} */
+export function cardFace(card) {
+  return el(
+    "span",
+    { class: classes({ card: true, trick: card.name !== null, spent: card.spent }), title: summary(card) },
+    el("b", {}, `${card.number}`),
+    card.name !== null && el("span", { class: "card-name" }, card.name),
+    card.name !== null && el("span", { class: "card-text" }, card.spent ? "Spent." : card.ability),
+  );
+}
+
+/** @param {string} label @returns {HTMLElement} */
+export function cardBack(label) {
+  return el("span", { class: "card back" }, el("span", { class: "card-name" }, label));
+}
+
+/** @param {Deck} deck @returns {HTMLElement} All twelve cards in small, the hand and the pile. */
+export function deckRow(deck) {
+  const chip = (/** @type {Card} */ card) => {
+    const { burnt, spent } = card;
+    const held = deck.hand.includes(card.number);
+    const style = classes({ chip: true, trick: card.name !== null && !spent, burnt, held });
+    const label = summary(card) + (held ? " · in hand" : "");
+    return el("span", { class: style, role: "img", title: label, "aria-label": label }, `${card.number}`);
+  };
+  const hidden = Array.from({ length: deck.hidden }, () =>
+    el("span", { class: "chip back", title: "A hidden card in hand" }, "?"));
+  const pile = el("span", { class: "pile" }, `pile ${deck.pile}`);
+  return el("div", { class: "deck" }, ...hidden, pile, ...deck.cards.map(chip));
+}
+
+/** @param {Side} side @param {Deck} deck @returns {HTMLElement} */
+export function abilityList(side, deck) {
+  const item = (/** @type {Card} */ card) =>
+    el(
+      "li",
+      { class: classes({ gone: card.spent || card.burnt }) },
+      el("span", { class: "chip trick" }, `${card.number}`),
+      el("span", {}, el("b", {}, `${card.name} `), card.ability, card.spent && " Spent."),
+    );
+  return el(
+    "section",
+    {},
+    el("h3", {}, `${SIDE_NAMES[side]}: ${deck.title ?? "a plain deck"}`),
+    el("ul", {}, ...deck.cards.filter((card) => card.name !== null).map(item)),
+  );
+}

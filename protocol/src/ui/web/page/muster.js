@@ -1,0 +1,143 @@
+// Trickster's two sealed set-up choices, which take the empty board's place: warband and army.
+
+import { cardFace } from "./cards.js";
+import { ROLE_NAMES, button, classes, el, find, pieceImage, refill } from "./dom.js";
+
+/** @import { Act, Price, Shop, Side, State } from "./types.js" */
+
+const TRICK_CARDS = 6;
+const MOST_PIECES = 24;
+
+/** The n-th copy past the standard count costs 3n more. @param {Price} line @param {number} count */
+function overflowTax(line, count) {
+  const extra = Math.max(0, count - line.standard);
+  return (3 * extra * (extra + 1)) / 2;
+}
+
+export class Muster {
+  #root = find("muster", HTMLElement);
+  #act;
+  /** @type {State | null} */
+  #state = null;
+  #sheet = "";
+  /** @type {Set<number>} */
+  #cards = new Set();
+  /** A letter for each piece, in any order. */
+  #army = "";
+
+  /** @param {Act} act */
+  constructor(act) {
+    this.#act = act;
+  }
+
+  /** @param {State} state */
+  show(state) {
+    this.#state = state;
+    this.#cards.clear();
+    this.#army = state.shop?.prices.map((line) => line.role.repeat(line.standard)).join("") ?? "";
+    this.#draw();
+  }
+
+  /** Fills the form in. @param {string} event */
+  hint(event) {
+    const [kind, choice, cards] = event.split(":");
+    if (kind === "army") this.#army = choice;
+    if (kind === "warband" && cards) {
+      this.#sheet = choice;
+      this.#cards = new Set(cards.split(",").map(Number));
+    }
+    this.#draw();
+  }
+
+  #draw() {
+    const state = this.#state;
+    const side = state?.waiting === "you" ? state.setup.you : null;
+    const shop = side && state?.shop;
+    this.#root.hidden = !shop;
+    if (!shop) return refill(this.#root);
+    refill(this.#root, ...(state.phase === "army" ? this.#armyForm(shop, side) : this.#warbandForm(shop)));
+  }
+
+  /** @param {() => void} change @returns {() => void} */
+  #then(change) {
+    return () => {
+      change();
+      this.#draw();
+    };
+  }
+
+  /** @param {Shop} shop @returns {HTMLElement[]} */
+  #warbandForm({ sheets }) {
+    const sheet = sheets.find((one) => one.name === this.#sheet) ?? sheets[0];
+    const picked = this.#cards;
+    const tabs = sheets.map(({ name, title }) => {
+      const open = this.#then(() => {
+        this.#sheet = name;
+        picked.clear();
+      });
+      return button({ "data-key": `sheet-${name}`, "aria-pressed": `${name === sheet.name}` }, open, title);
+    });
+    const cards = sheet.cards.map((card) => {
+      const toggle = () => picked.delete(card.number) || (picked.size < TRICK_CARDS && picked.add(card.number));
+      const pressed = `${picked.has(card.number)}`;
+      const attributes = { class: "bare", "data-key": `card-${card.number}`, "aria-pressed": pressed };
+      return button(attributes, this.#then(toggle), cardFace(card));
+    });
+    const event = `warband:${sheet.name}:${[...picked].sort((a, b) => a - b)}`;
+    const disabled = picked.size < TRICK_CARDS;
+    return [
+      el("div", { class: "tabs" }, ...tabs),
+      el("p", { class: "about" }, sheet.about),
+      el("div", { class: "sheet" }, ...cards),
+      el(
+        "footer",
+        {},
+        el("span", { role: "status" }, `${picked.size} of ${TRICK_CARDS} chosen`),
+        button({ "data-key": "plain" }, () => this.#act("warband:-"), "Plain deck"),
+        button({ class: "primary", "data-key": "done", disabled }, () => this.#act(event), "Seal warband"),
+      ),
+    ];
+  }
+
+  /** @param {Shop} shop @param {Side} side @returns {HTMLElement[]} */
+  #armyForm({ prices, budget }, side) {
+    const count = (/** @type {Price} */ line) => this.#army.split(line.role).length - 1;
+    const cost = (/** @type {Price} */ line, copies = count(line)) => copies * line.price + overflowTax(line, copies);
+    const total = prices.reduce((sum, line) => sum + cost(line), 0);
+    const tax = prices.reduce((sum, line) => sum + overflowTax(line, count(line)), 0);
+    const row = (/** @type {Price} */ line) => {
+      const { role } = line;
+      const [copies, name, fixed] = [count(line), ROLE_NAMES[role], role === "K"];
+      const stepper = (/** @type {string} */ sign, /** @type {string} */ verb, /** @type {string} */ army) => {
+        const disabled = fixed || army === this.#army || army.length > MOST_PIECES;
+        const attributes = { class: "step", "data-key": `${verb}-${role}`, "aria-label": `${verb} a ${name}`, disabled };
+        return button(attributes, this.#then(() => (this.#army = army)), sign);
+      };
+      const taxed = overflowTax(line, copies);
+      return el(
+        "div",
+        { class: "recruit" },
+        el("span", { class: "tile" }, pieceImage(side, role)),
+        el("span", { class: "kind" }, el("b", {}, name),
+          el("small", {}, fixed ? "always one" : `one more: ${cost(line, copies + 1) - cost(line)}`)),
+        stepper("−", "drop", this.#army.replace(role, "")),
+        el("b", { class: "count" }, `${copies}`),
+        stepper("+", "add", this.#army + role),
+        el("span", { class: "cost" }, `${cost(line)}`, taxed > 0 && el("small", {}, `with ${taxed} tax`)),
+      );
+    };
+    const over = total > budget;
+    const event = `army:${prices.map((line) => line.role.repeat(count(line))).join("")}`;
+    const sum = `${total} of ${budget} spent${tax ? `, ${tax} of it overflow tax` : ""}`;
+    return [
+      el("div", { class: "recruits" }, ...prices.map(row)),
+      el("progress", { class: classes({ over }), max: budget, value: total, "aria-label": "Budget spent" }),
+      el(
+        "footer",
+        {},
+        el("span", { class: classes({ over }), role: "status" }, over ? `${sum}: ${total - budget} too much` : sum),
+        button({ class: "primary", "data-key": "done", disabled: over }, () => this.#act(event), "Seal army"),
+      ),
+    ];
+  }
+}

@@ -1,0 +1,112 @@
+//! What a new game is made from, and what the page may offer for one.
+
+use super::host::Refusal;
+use crate::pasted;
+use crate::record::Word;
+use astragal_engine::{ByColor, Color, Eyes, Game, HouseRule, Rules, Variant};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+/// The full strength of the protocol's `Skill Level`.
+const TOP_LEVEL: u32 = 20;
+
+/// A value for each side, as the page spells it.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Pair<T> {
+    white: T,
+    black: T,
+}
+
+impl<T> Pair<T> {
+    pub fn from_fn(mut value: impl FnMut(Color) -> T) -> Self {
+        Self { white: value(Color::White), black: value(Color::Black) }
+    }
+}
+
+/// The choices in the dialog for a new game.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Setup {
+    variant: Word<Variant>,
+    rules: BTreeMap<String, String>,
+    /// Nobody, when two engines play.
+    you: Option<Word<Color>>,
+    /// Each seat's place in the list of engines.
+    engines: Pair<usize>,
+    level: u32,
+    /// Blank for `startpos`.
+    position: String,
+}
+
+impl Setup {
+    /// A game from `startpos`.
+    pub fn new(rules: &Rules, you: Option<Color>, engines: ByColor<usize>, level: u32) -> Self {
+        let rule = |&rule: &HouseRule| (rule.name().into(), rules.get(rule));
+        Self {
+            variant: Word(rules.variant()),
+            rules: HouseRule::ALL.iter().map(rule).collect(),
+            you: you.map(Word),
+            engines: Pair::from_fn(|color| engines[color]),
+            level,
+            position: String::new(),
+        }
+    }
+
+    pub(super) fn you(&self) -> Option<Color> {
+        self.you.map(|side| side.0)
+    }
+
+    /// Whose eyes the page has.
+    pub(super) fn eyes(&self) -> Eyes {
+        self.you().map_or(Eyes::Public, Eyes::Side)
+    }
+
+    pub(super) const fn engines(&self) -> ByColor<usize> {
+        ByColor::new(self.engines.white, self.engines.black)
+    }
+
+    pub(super) const fn level(&self) -> u32 {
+        self.level
+    }
+
+    /// The game asked for, with the sheets of `base` and a choice of `engines` engines.
+    pub(super) fn game(&self, base: &Rules, engines: usize) -> Result<Game, Refusal> {
+        if self.level > TOP_LEVEL {
+            return Err(Refusal::Request("The level goes from 0 to 20."));
+        }
+        if self.engines.white.max(self.engines.black) >= engines {
+            return Err(Refusal::Request("There is no such engine."));
+        }
+        let mut rules = base.clone();
+        rules.set_variant(self.variant.0);
+        for (name, value) in &self.rules {
+            rules.set(name.parse()?, value)?;
+        }
+        let pasted = pasted::read(&self.position, &rules, Some(self.variant.0))?;
+        Ok(pasted.map_or_else(|| Game::new(&rules), |pasted| pasted.game))
+    }
+}
+
+/// What the dialog has to choose from.
+#[derive(Clone, Serialize)]
+pub struct Catalog {
+    engines: Vec<String>,
+    rules: Vec<RuleOffer>,
+}
+
+#[derive(Clone, Serialize)]
+struct RuleOffer {
+    name: &'static str,
+    values: &'static [&'static str],
+    variants: Vec<&'static str>,
+}
+
+impl Catalog {
+    pub fn new(engines: Vec<String>) -> Self {
+        let offer = |&rule: &HouseRule| {
+            let variants = Variant::ALL.iter().filter(|&&variant| rule.applies_to(variant));
+            let variants = variants.map(|variant| variant.name()).collect();
+            RuleOffer { name: rule.name(), values: rule.values(), variants }
+        };
+        Self { engines, rules: HouseRule::ALL.iter().map(offer).collect() }
+    }
+}

@@ -1,0 +1,116 @@
+// Starts `astragal gui` and Chromium, and works the page as a player would.
+// ASTRAGAL and CHROMIUM name the two programs, if they are not in their usual places.
+
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+
+const ASTRAGAL = process.env.ASTRAGAL ?? fileURLToPath(new URL("../../target/debug/astragal", import.meta.url));
+
+export const LAPTOP = { viewport: { width: 1280, height: 760 } };
+export const PHONE = { viewport: { width: 375, height: 740 }, hasTouch: true, isMobile: true };
+
+export function launchBrowser() {
+  const names = ["chromium", "chromium-browser", "google-chrome"];
+  const onPath = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
+  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
+  if (!executablePath) throw new Error("found no Chromium on PATH; install it, or set CHROMIUM");
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+}
+
+export class Player {
+  /** What the page has thrown or logged as an error. */
+  errors = [];
+
+  static async sit(browser, args, screen = LAPTOP) {
+    const player = new Player();
+    const stdio = ["ignore", "pipe", "inherit"];
+    player.server = spawn(ASTRAGAL, ["gui", "--port", "0", "--seed", "11", ...args], { stdio });
+    await once(player.server, "spawn");
+    const { value: greeting } = await player.server.stdout[Symbol.asyncIterator]().next();
+    player.address = /http:\S+/.exec(greeting)[0];
+    const page = (player.page = await browser.newPage({ ...screen, reducedMotion: "reduce" }));
+    page.on("pageerror", (error) => player.errors.push(error.message));
+    page.on("console", (message) => {
+      // The browser also logs each refusal, such as that of a bar asked for too late.
+      if (message.type() === "error" && !/status of 40[09]/.test(message.text())) player.errors.push(message.text());
+    });
+    await page.addInitScript(() => localStorage.setItem("pace", "0"));
+    await page.goto(player.address);
+    await page.waitForSelector("body[data-version]");
+    return player;
+  }
+
+  async leave() {
+    this.server.kill();
+    await this.page.close();
+  }
+
+  async ask(route) {
+    return (await fetch(`${this.address}api/${route}`)).json();
+  }
+
+  /** Does something that changes the game, and waits until the player is wanted again. */
+  async turn(deed) {
+    const { page } = this;
+    const version = await page.evaluate(() => document.body.dataset.version);
+    await deed();
+    await page.waitForFunction((old) => {
+      const fault = document.querySelector("#fault-text").textContent;
+      if (fault) throw new Error(fault);
+      const { version, waiting } = document.body.dataset;
+      return version !== old && (waiting === "you" || waiting === "nobody");
+    }, version);
+    return this.ask("state");
+  }
+
+  start({ variant, you = "white", position = "", rules = {} }) {
+    const { page } = this;
+    return this.turn(async () => {
+      if (await page.isHidden("#lobby")) await page.click("#new");
+      await page.check(`[name=variant][value=${variant}]`);
+      await page.check(`[name=you][value=${you}]`);
+      if (await page.isHidden("[name=position]")) await page.click("summary");
+      await page.fill("[name=position]", position);
+      for (const [name, value] of Object.entries(rules)) await page.selectOption(`[name=${name}]`, value);
+      await page.click("text=Start game");
+    });
+  }
+
+  /** Opens a record made of these fields. */
+  open(fields) {
+    const buffer = Buffer.from(JSON.stringify({ format: 1, white: "You", ...fields }));
+    return this.turn(() => this.page.setInputFiles("#file", { name: "game.jsonl", mimeType: "text/plain", buffer }));
+  }
+
+  square(name) {
+    return this.page.locator(`[data-square=${name}]`);
+  }
+
+  targets() {
+    return this.page.$$eval(".target", (cells) => cells.map((cell) => cell.dataset.square));
+  }
+
+  /** A plain click of the mouse, without the waits that would make a long game slow. */
+  async click(selector) {
+    const [x, y] = await this.page.evaluate((selector) => {
+      const { x, y, width, height } = document.querySelector(selector).getBoundingClientRect();
+      return [x + width / 2, y + height / 2];
+    }, selector);
+    await this.page.mouse.click(x, y);
+  }
+
+  /** Makes one of the state's options by clicks. */
+  choose({ event, from, to, role }) {
+    return this.turn(async () => {
+      if (!to) return this.click(`[data-key="${event}"]`);
+      if (from) await this.click(`[data-square=${from}]`);
+      else if (role) await this.click(`.tray [data-key=${role}]`);
+      await this.click(`[data-square=${to}]`);
+      if (from && role) await this.click(`#promotions button:nth-child(${"QRBN".indexOf(role) + 1})`);
+    });
+  }
+}
