@@ -69,6 +69,17 @@ fn every_house_rule_can_be_played_and_is_recorded() {
 }
 
 #[test]
+fn a_game_that_could_never_end_is_drawn_at_the_limit() {
+    let arena = Arena::new();
+    arena.write("bishops.txt", "2b5/8/8/8/8/8/8/2B5 w - - 0 1");
+    let flags = "--variant battle --draw-clock 0 --openings bishops.txt --games 1";
+    let records = arena.play(&format!("{SPARRING} {flags}"));
+    assert_eq!([&records[0]["result"], &records[0]["reason"]], ["1/2-1/2", "too-long"]);
+    assert_eq!(events(&records[0]).len(), 50_000);
+    assert_eq!(arena.json("report played.jsonl")["games"], 1);
+}
+
+#[test]
 fn a_round_robin_has_every_pairing_and_a_gauntlet_only_the_first_engines() {
     let arena = Arena::new();
     let engines = "--each builtin=random --engine name=a --engine name=b --engine name=c";
