@@ -62,6 +62,17 @@ pub fn read(line: &str, rules: &Rules, asked: Option<Variant>) -> Result<Option<
     Ok(Some(Pasted { game, assumed: variant.is_none(), id: operand("id") }))
 }
 
+/// Whether a text holds `startpos` or something like a FEN's board, however faulty.
+pub fn has_start(text: &str) -> bool {
+    let is_board = |word: &str| {
+        let of_a_board = |c: &char| "/12345678pnbrqkPNBRQK".contains(*c);
+        word.matches('/').count() >= 5
+            && 10 * word.chars().filter(of_a_board).count() > 8 * word.len()
+    };
+    let mut words = text.split_whitespace().map(|word| word.trim_matches(QUOTES));
+    words.any(|word| word.eq_ignore_ascii_case("startpos") || is_board(word))
+}
+
 /// Reads an event as the protocol spells it, or a move in algebraic notation.
 ///
 /// # Errors

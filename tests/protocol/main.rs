@@ -1,5 +1,6 @@
 //! Tests through the real binary.
 
 mod gui;
+mod people;
 mod server;
 mod tournament;

@@ -1,10 +1,14 @@
 //! The command line: a file for each subcommand, and the exit statuses that they share.
 
+mod analyze;
 mod bench;
 mod completions;
+mod effort;
 mod gui;
 mod matches;
+mod play;
 mod report;
+mod review;
 mod rules;
 mod serve;
 mod train;
@@ -34,6 +38,9 @@ struct Cli {
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    Analyze(analyze::Args),
+    Play(play::Args),
+    Review(review::Args),
     Match(Box<matches::Args>),
     Report(report::Args),
     Train(train::Args),
@@ -46,6 +53,9 @@ impl Cli {
     fn run(self) -> anyhow::Result<()> {
         let Some(command) = self.command else { return serve::run(&self.rules) };
         match command {
+            Command::Analyze(args) => analyze::run(&args),
+            Command::Play(args) => play::run(&args),
+            Command::Review(args) => review::run(&args),
             Command::Match(args) => matches::run(&args),
             Command::Report(args) => report::run(&args),
             Command::Train(args) => train::run(&args),
@@ -62,6 +72,11 @@ impl Cli {
 #[error("{0}")]
 pub struct Usage(pub String);
 
+/// Bad input of which the user was told as it came, while the rest went on.
+#[derive(Debug, thiserror::Error)]
+#[error("some of the input was refused")]
+struct Reported;
+
 /// Runs the program with the process's arguments.
 pub fn main() -> ExitCode {
     let Err(error) = Cli::parse().run() else { return ExitCode::SUCCESS };
@@ -70,6 +85,8 @@ pub fn main() -> ExitCode {
     if error.downcast_ref().is_some_and(closed) {
         return ExitCode::SUCCESS;
     }
-    let _ = writeln!(io::stderr(), "error: {error:#}");
+    if !error.is::<Reported>() {
+        let _ = writeln!(io::stderr(), "error: {error:#}");
+    }
     ExitCode::from(if error.is::<Usage>() { BAD_USAGE } else { BAD_INPUT })
 }

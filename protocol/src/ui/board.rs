@@ -1,7 +1,12 @@
-//! A game as a text diagram: the board, with the points and cards that go with it.
+//! A game as a text diagram: the board, with the points and cards that go with it at its side.
 
-use astragal_engine::{Card, Color, Deck, Eyes, Game, Role, Square, Variant};
+use super::paint::{Ink, Paint};
+use super::words;
+use astragal_engine::{Card, Color, Deck, Eyes, Game, Move, Phase, Square, Variant, When};
 use std::fmt;
+
+/// The lines beside the board that each side may fill.
+const PANEL: usize = 5;
 
 /// A game as some eyes may see it. It prints as lines of plain text, each with its ending.
 #[derive(Clone, Copy, Debug)]
@@ -9,13 +14,14 @@ pub struct Diagram<'a> {
     game: &'a Game,
     eyes: Eyes,
     bottom: Color,
-    colour: bool,
+    paint: Paint,
+    marked: Option<Move>,
 }
 
 impl<'a> Diagram<'a> {
     /// A diagram with White at the bottom, and no colour.
     pub fn new(game: &'a Game, eyes: Eyes) -> Self {
-        Self { game, eyes, bottom: Color::White, colour: false }
+        Self { game, eyes, bottom: Color::White, paint: Paint::default(), marked: None }
     }
 
     /// Turns the board so that a side is at the bottom.
@@ -23,9 +29,14 @@ impl<'a> Diagram<'a> {
         Self { bottom, ..self }
     }
 
-    /// Shades the squares and tints the pieces with a terminal's escape codes.
+    /// Draws shaded squares and figurines with a terminal's escape codes.
     pub fn coloured(self, colour: bool) -> Self {
-        Self { colour, ..self }
+        Self { paint: Paint { colour }, ..self }
+    }
+
+    /// Lights the two squares of a move, if the diagram is coloured.
+    pub fn marking(self, mv: Option<Move>) -> Self {
+        Self { marked: mv.filter(|&mv| mv != Move::PASS), ..self }
     }
 
     /// Files or ranks, as they run from the viewer's left or from the viewer's edge.
@@ -34,70 +45,111 @@ impl<'a> Diagram<'a> {
     }
 
     /// Three columns: a ghost's mark, the piece, its points.
-    fn square(&self, f: &mut fmt::Formatter<'_>, square: Square) -> fmt::Result {
+    fn square(&self, square: Square) -> String {
         let piece = self.game.piece_on(square);
         let ghost = if self.game.is_ghost(square) { '*' } else { ' ' };
-        let letter = piece.map_or(if self.colour { ' ' } else { '.' }, |piece| piece.letter());
         let points = match self.game.points_on(square) {
             0 => ' ',
             points => char::from(b'0' + points),
         };
-        if !self.colour {
-            return write!(f, "{ghost}{letter}{points}");
+        if !self.paint.colour {
+            return format!("{ghost}{}{points}", piece.map_or('.', |piece| piece.letter()));
         }
-        let shade = if (square.file() + square.rank()).is_multiple_of(2) { 94 } else { 137 };
+        // The selector after the pawn keeps terminals from drawing it as a wide emoji.
+        const FIGURINES: [&str; 6] = ["♟\u{fe0e}", "♞", "♝", "♜", "♛", "♚"];
+        let figurine = piece.map_or(" ", |piece| FIGURINES[piece.role as usize]);
+        let dark = (square.file() + square.rank()).is_multiple_of(2);
+        let lit = self.marked.is_some_and(|mv| [mv.from(), mv.to()].contains(&square));
+        let shade = [[137, 94], [107, 64]][usize::from(lit)][usize::from(dark)];
         let tint = if piece.is_some_and(|piece| piece.color == Color::White) { 231 } else { 16 };
-        write!(f, "\x1b[1;48;5;{shade};38;5;{tint}m{ghost}{letter}{points}\x1b[0m")
+        format!("\x1b[48;5;{shade};38;5;{tint}m{ghost}{figurine}{points}\x1b[0m")
     }
 
-    fn board(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let edge = "  +------------------------+";
-        writeln!(f, "{edge}")?;
-        for rank in self.lanes().into_iter().rev() {
-            write!(f, "{} |", rank + 1)?;
-            for square in self.lanes().into_iter().filter_map(|file| Square::new(file, rank)) {
-                self.square(f, square)?;
+    /// Eleven lines of equal width.
+    fn board(&self) -> Vec<String> {
+        let faint = |text: &str| self.paint.ink(Ink::Faint, text);
+        let edge = |left, right| faint(&format!("  {left}{}{right}", "─".repeat(24)));
+        let rank = |rank: u8| {
+            let squares = self.lanes().into_iter().filter_map(|file| Square::new(file, rank));
+            let squares: String = squares.map(|square| self.square(square)).collect();
+            format!("{}{squares}{}", faint(&format!("{} │", rank + 1)), faint("│"))
+        };
+        let files = self.lanes().map(|file| char::from(b'a' + file).to_string()).join("  ");
+        let mut lines = vec![edge('┌', '┐')];
+        lines.extend(self.lanes().into_iter().rev().map(rank));
+        lines.extend([edge('└', '┘'), faint(&format!("    {files}  "))]);
+        lines
+    }
+
+    /// What a side has besides its pieces, in at most [`PANEL`] lines.
+    fn panel(&self, side: Color) -> Vec<String> {
+        let name = self.paint.ink(Ink::Strong, words::side(side));
+        if let Some(deck) = self.game.deck(side, self.eyes) {
+            return self.cards(&name, side, &deck);
+        }
+        if self.game.rules().variant() != Variant::Battle {
+            return Vec::new();
+        }
+        let ours = |&square: &Square| self.game.piece_on(square).is_some_and(|p| p.color == side);
+        let squares = || Square::all().filter(ours);
+        let points = squares().map(|square| usize::from(self.game.points_on(square))).sum();
+        let pieces = words::count(squares().count(), "piece");
+        vec![String::new(), format!("{name}  {pieces}, {}", words::count(points, "wager point"))]
+    }
+
+    fn cards(&self, name: &str, side: Color, deck: &Deck) -> Vec<String> {
+        let mut lines = match (self.game.status().phase, deck.hand()) {
+            (Phase::Warband, _) => return Vec::new(),
+            (Phase::Army, _) => vec![name.into()],
+            (Phase::Deploy, _) => match self.game.reserve(side) {
+                reserve if reserve.size() == 0 => vec![format!("{name}  all placed")],
+                reserve => vec![format!("{name}  to place {reserve}")],
+            },
+            (_, hand) => {
+                let hand = self.paint.ink(Ink::Strong, hand.map_or("-".into(), |h| h.to_string()));
+                vec![
+                    format!("{name}  hand {hand}  pile {}", deck.pile_size()),
+                    format!("       burnt {}", deck.burnt()),
+                ]
             }
-            writeln!(f, "|")?;
-        }
-        writeln!(f, "{edge}")?;
-        let files = self.lanes().map(|file| char::from(b'a' + file).to_string());
-        writeln!(f, "    {}", files.join("  "))
-    }
-
-    fn cards(&self, f: &mut fmt::Formatter<'_>, side: Color, deck: &Deck) -> fmt::Result {
-        let hand = deck.hand().map_or("-".into(), |hand| hand.to_string());
-        let (pile, burnt) = (deck.pile_size(), deck.burnt());
-        writeln!(f, "{side}: hand {hand}  pile {pile}  burnt {burnt}")?;
-        let reserve = self.game.reserve(side);
-        if Role::ALL.into_iter().any(|role| reserve.count(role) > 0) {
-            writeln!(f, "  to place: {reserve}")?;
-        }
-        let Some(sheet) = deck.warband().sheet() else { return Ok(()) };
-        let tricks: Vec<String> = deck.warband().cards().iter().map(|c| trick(deck, c)).collect();
-        writeln!(f, "  {sheet}: {}", tricks[..3].join(", "))?;
-        writeln!(f, "  {:width$}  {}", "", tricks[3..].join(", "), width = sheet.len())
+        };
+        let trick = |card| {
+            let held = deck.hand().is_some_and(|hand| hand.known().contains(card));
+            let ink = if held { Ink::Good } else { Ink::Faint };
+            self.paint.ink(ink, format!("{:23}", trick_card(deck, card)))
+        };
+        let tricks: Vec<String> = deck.warband().cards().iter().map(trick).collect();
+        lines.extend(tricks.chunks(2).map(|pair| pair.join(" ")));
+        lines
     }
 }
 
-/// What a Trick card does, in a few words.
-fn trick(deck: &Deck, card: Card) -> String {
-    let Some(ability) = deck.ability(card) else { return format!("{card} spent") };
+/// What a Trick card does, as briefly as it can be said.
+fn trick_card(deck: &Deck, card: Card) -> String {
+    let Some(ability) = deck.ability(card) else { return format!("{card:>2} spent") };
     let amount = ability.amount.map_or(String::new(), |amount| format!("+{amount}"));
+    let when = match ability.when {
+        When::Attacking => " att",
+        When::Defending => " def",
+        _ => "",
+    };
     let once = if ability.reset { "" } else { " once" };
-    format!("{card} {}{amount} ({}{once})", ability.effect, ability.when)
+    format!("{card:>2} {}{amount}{when}{once}", ability.effect)
 }
 
 impl fmt::Display for Diagram<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.board(f)?;
+        let (mut beside, near) = (self.panel(!self.bottom), self.panel(self.bottom));
         if self.game.rules().variant() == Variant::Battle {
-            writeln!(f, "Digits are wager points; * marks a ghost.")?;
+            let key = self.paint.ink(Ink::Faint, "Digits are wager points; * marks a ghost.");
+            beside.resize(PANEL - 1, String::new());
+            beside.push(key);
         }
-        for side in Color::ALL {
-            if let Some(deck) = self.game.deck(side, self.eyes) {
-                self.cards(f, side, &deck)?;
-            }
+        beside.resize((PANEL + 1).max(9 - near.len()), String::new());
+        beside.extend(near);
+        beside.resize(2 * PANEL + 1, String::new());
+        for (board, beside) in self.board().iter().zip(beside) {
+            writeln!(f, "{}", format!("{board}   {beside}").trim_end())?;
         }
         Ok(())
     }

@@ -3,7 +3,7 @@
 
 use astragal_engine::{
     Ability, Actor, Card, CardChoice, Choice, Color, Effect, Event, Eyes, Game, Move, Outcome,
-    Phase, Reason, Rules, Sheet, Square, Warband, When,
+    Phase, Reason, Rules, Sheet, Square, Variant, Warband, When,
 };
 
 pub use super::story::event;
@@ -32,6 +32,39 @@ pub fn listed<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
     match items.split_last() {
         Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
         _ => items.concat(),
+    }
+}
+
+/// The game's title, with the house rules that differ from the usual ones.
+pub fn rules(rules: &Rules) -> String {
+    let changed = rules.changed().map(|rule| format!("{}={}", rule.name(), rules.get(rule)));
+    match changed.collect::<Vec<_>>().join(", ") {
+        changed if changed.is_empty() => rules.variant().title().into(),
+        changed => format!("{} ({changed})", rules.variant().title()),
+    }
+}
+
+/// Whether a capture is only an attempt.
+pub fn has_contests(game: &Game) -> bool {
+    game.rules().variant() != Variant::Chess
+}
+
+/// Whether the current turn has had any event.
+pub fn in_mid_turn(game: &Game) -> bool {
+    game.fen(Eyes::Public).contains(" moves ")
+}
+
+/// Whether warbands, armies or placements are still being chosen.
+pub fn in_set_up(game: &Game) -> bool {
+    matches!(game.status().phase, Phase::Warband | Phase::Army | Phase::Deploy)
+}
+
+/// The current turn: `12.` for White's, `12...` for Black's, or `set-up`.
+pub fn turn(game: &Game) -> String {
+    match game.turn() {
+        _ if in_set_up(game) => "set-up".into(),
+        Color::White => format!("{}.", game.move_number()),
+        Color::Black => format!("{}...", game.move_number()),
     }
 }
 
@@ -147,12 +180,10 @@ pub fn waiting(game: &Game) -> String {
     let status = game.status();
     let who = side(if let Actor::Side(color) = status.actor { color } else { game.turn() });
     match (status.phase, game.events().last()) {
-        (Phase::Move, Some(Event::Dice(faces))) if game.fen(Eyes::Public).contains(" moves ") => {
-            match faces.as_slice() {
-                &[face] => format!("{who} to move {}", rolled(face)),
-                _ => format!("{who} to answer the check"),
-            }
-        }
+        (Phase::Move, Some(Event::Dice(faces))) if in_mid_turn(game) => match faces.as_slice() {
+            &[face] => format!("{who} to move {}", rolled(face)),
+            _ => format!("{who} to answer the check"),
+        },
         (Phase::Move, _) => format!("{who} to move"),
         (Phase::Wager, _) if status.actor == Actor::Both => "both sides to stake".into(),
         (Phase::Wager, _) => format!("{who} to stake"),

@@ -1,0 +1,200 @@
+//! `astragal analyze`: positions from the command line, from files or from standard input.
+
+use super::effort::{EffortArgs, sides, up_to};
+use super::rules::RulesArgs;
+use crate::files::Lines;
+use crate::pasted::{self, Pasted};
+use crate::text::inert;
+use crate::ui::analysis::{Analyst, natural_side};
+use crate::ui::paint::Paint;
+use crate::ui::words;
+use astragal_engine::{Color, Limits, Rules, Searcher, Variant};
+use std::ffi::OsString;
+use std::fmt::Display;
+use std::io::{self, BufRead, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+/// Show the best moves, the odds and the mix in a position
+///
+/// Each position gets one second, unless --depth, --nodes or --movetime sets another limit. One
+/// whose fields name its variant needs no --variant; a plain FEN without it is read as chess.
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  astragal analyze --variant battle 'startpos moves e4 d5'
+  astragal analyze --variant chance --json --nodes 50000 --seed 1 positions.epd")]
+pub struct Args {
+    /// A position, a file with one on each line, or - for standard input [default: -]
+    #[arg(value_name = "POSITION|FILE", value_hint = clap::ValueHint::FilePath)]
+    inputs: Vec<OsString>,
+
+    /// Whose eyes, choices and score [default: the side to act]
+    #[arg(long, ignore_case = true, value_parser = sides())]
+    side: Option<Color>,
+
+    /// How many of the best moves to show [default: 3, or 1 with --json]
+    #[arg(long, value_name = "COUNT", value_parser = up_to(Searcher::MOST_LINES))]
+    multipv: Option<usize>,
+
+    /// Print one JSON object for each position
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    rules: RulesArgs,
+
+    #[command(flatten)]
+    effort: EffortArgs,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+enum Input {
+    Position(String),
+    File(PathBuf),
+    Stdin,
+}
+
+/// Tells positions from files. A position that the shell has split into words is put together.
+fn inputs(arguments: &[OsString]) -> Vec<Input> {
+    let texts: Vec<_> = arguments.iter().map(|argument| argument.to_string_lossy()).collect();
+    let is_file = |argument: &OsString| Path::new(argument).exists();
+    let starts = texts.iter().filter(|text| pasted::has_start(text)).count();
+    let is_loose = |word: &str| ["position", "fen", "w", "b", "moves"].contains(&word);
+    if starts == 1 && texts.iter().any(|text| is_loose(text)) {
+        return vec![Input::Position(texts.join(" "))];
+    }
+    let input = |(argument, text): (&OsString, &std::borrow::Cow<'_, str>)| match () {
+        _ if text == "-" => Input::Stdin,
+        _ if is_file(argument) => Input::File(argument.into()),
+        _ if pasted::has_start(text) || text.contains(' ') && !text.contains('.') => {
+            Input::Position(text.to_string())
+        }
+        _ => Input::File(argument.into()),
+    };
+    match arguments {
+        [] => vec![Input::Stdin],
+        _ => arguments.iter().zip(&texts).map(input).collect(),
+    }
+}
+
+/// A run over any number of positions, of which it keeps none.
+struct Run<'a> {
+    args: &'a Args,
+    rules: Rules,
+    analyst: Analyst,
+    paint: Paint,
+    analysed: usize,
+    refused: usize,
+    noted: bool,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<()> {
+    let usual = Limits::movetime(Duration::from_secs(1));
+    let mut run = Run {
+        args,
+        rules: args.rules.rules(Variant::Chess)?,
+        analyst: args.effort.analyst(usual, args.effort.seed.unwrap_or(0))?,
+        paint: Paint::for_stdout(),
+        analysed: 0,
+        refused: 0,
+        noted: false,
+    };
+    for input in inputs(&args.inputs) {
+        match input {
+            // Several lines pasted between one pair of quotes are read as a file's would be.
+            Input::Position(text) if text.trim().contains(['\n', '\r']) => {
+                run.lines(Lines::new(text.as_bytes(), "argument"))?;
+            }
+            Input::Position(text) => run.line(&text, None, |cause| cause.to_string())?,
+            Input::File(path) => match Lines::open(&path) {
+                Ok(lines) => run.lines(lines)?,
+                Err(error) => run.refuse(None, None, error)?,
+            },
+            Input::Stdin => {
+                if io::stdin().is_terminal() {
+                    tell("Paste positions, one on each line. Ctrl-D ends.");
+                }
+                run.lines(Lines::new(io::stdin().lock(), "standard input"))?;
+            }
+        }
+    }
+    match (run.analysed, run.refused) {
+        (0, 0) => tell("note: the input holds no position"),
+        (_, 0) => {}
+        _ => return Err(super::Reported.into()),
+    }
+    Ok(())
+}
+
+/// Writes to standard error, whose loss is no reason to stop.
+fn tell(text: impl Display) {
+    let _ = writeln!(io::stderr(), "{text}");
+}
+
+impl Run<'_> {
+    fn lines(&mut self, mut lines: Lines<impl BufRead>) -> io::Result<()> {
+        while let Some(line) = lines.next() {
+            let number = Some(lines.number());
+            match line {
+                Ok(text) => self.line(&text, number, |cause| lines.error(cause))?,
+                Err(error) => self.refuse(None, number, error)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn line<E: Display>(
+        &mut self,
+        text: &str,
+        number: Option<usize>,
+        placed: impl FnOnce(astragal_engine::Error) -> E,
+    ) -> io::Result<()> {
+        match pasted::read(text, &self.rules, self.args.rules.variant) {
+            Ok(Some(position)) => self.analyse(&position),
+            Ok(None) => Ok(()),
+            Err(error) => self.refuse(Some(text), number, placed(error)),
+        }
+    }
+
+    fn analyse(&mut self, Pasted { game, assumed, id }: &Pasted) -> io::Result<()> {
+        let note = assumed.then(|| {
+            format!(
+                "no variant was named, so the rules of {} were used; \
+                 --variant battle, chance or trickster chooses others",
+                words::rules(game.rules()).to_lowercase()
+            )
+        });
+        if let Some(note) = note.as_ref().filter(|_| !self.noted) {
+            tell(format_args!("note: {note}"));
+            self.noted = true;
+        }
+        let side = self.args.side.unwrap_or_else(|| natural_side(game));
+        let lines = self.args.multipv.unwrap_or(if self.args.json { 1 } else { 3 });
+        let analysis = self.analyst.analyse(game, side, lines);
+        let bottom = self.args.side.unwrap_or(Color::White);
+        let gap = if self.analysed == 0 { "" } else { "\n\n" };
+        let text = match self.args.json {
+            true => analysis.to_json(id.as_deref(), note.as_deref()) + "\n",
+            false => format!("{gap}{}", analysis.to_text(id.as_deref(), bottom, self.paint)),
+        };
+        self.analysed += 1;
+        io::stdout().write_all(text.as_bytes())
+    }
+
+    fn refuse(
+        &mut self,
+        text: Option<&str>,
+        line: Option<usize>,
+        error: impl Display,
+    ) -> io::Result<()> {
+        self.refused += 1;
+        tell(format_args!("error: {error}"));
+        if self.args.json {
+            let input = text.map(|text| inert(text, 400));
+            let object =
+                serde_json::json!({"error": error.to_string(), "input": input, "line": line});
+            writeln!(io::stdout(), "{object}")?;
+        }
+        Ok(())
+    }
+}

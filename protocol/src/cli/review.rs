@@ -1,0 +1,133 @@
+//! `astragal review`: the errors and the luck in recorded games.
+
+use super::effort::{EffortArgs, up_to};
+use crate::files::FileError;
+use crate::record::{Record, Records};
+use crate::ui::paint::Paint;
+use crate::ui::review::{self, Review, Totals};
+use crate::ui::{analysis::Analyst, saving};
+use astragal_engine::{Color, Limits};
+use indicatif::{ProgressBar, ProgressStyle};
+use std::collections::BTreeMap;
+use std::io::{self, BufRead, Write};
+use std::path::{Path, PathBuf};
+
+/// Go through recorded games, and tell their mistakes from their luck
+///
+/// Each decision is judged on what its player could know. A search visits 100,000 positions, unless
+/// --depth, --nodes or --movetime sets another limit, and the seed is 1, so a review repeats.
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Example:\n  astragal review game.jsonl --html review.html")]
+pub struct Args {
+    /// Games saved by play, gui or match; - for standard input
+    #[arg(value_hint = clap::ValueHint::FilePath)]
+    file: PathBuf,
+
+    /// Review only the file's Nth game
+    #[arg(long, value_name = "N", value_parser = up_to(usize::MAX))]
+    game: Option<usize>,
+
+    /// How many of each game's worst mistakes to list
+    #[arg(long, value_name = "COUNT", default_value_t = 6)]
+    worst: usize,
+
+    /// Leave out the list of all decisions and throws
+    #[arg(long, conflicts_with = "json")]
+    brief: bool,
+
+    /// Print one JSON object for each game
+    #[arg(long)]
+    json: bool,
+
+    /// Also write one self-contained page, with boards and a graph
+    #[arg(long, value_name = "PAGE", value_hint = clap::ValueHint::FilePath)]
+    html: Option<PathBuf>,
+
+    #[command(flatten)]
+    effort: EffortArgs,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<()> {
+    let analyst = args.effort.analyst(Limits::nodes(100_000), args.effort.seed.unwrap_or(1))?;
+    if let Some(page) = &args.html {
+        if saving::same_file(page, &args.file) {
+            return Err(
+                super::Usage("--html would write over the games under review".into()).into()
+            );
+        }
+        saving::check(page)?;
+    }
+    match args.file.to_str() {
+        Some("-") => go_through(Records::new(io::stdin().lock(), "standard input"), analyst, args),
+        _ => go_through(Records::open(&args.file)?, analyst, args),
+    }
+}
+
+fn go_through(
+    records: Records<impl BufRead>,
+    mut analyst: Analyst,
+    args: &Args,
+) -> anyhow::Result<()> {
+    let paint = Paint::for_stdout();
+    let (mut sections, mut players) = (String::new(), BTreeMap::<String, Totals>::new());
+    let (mut seen, mut reviewed, mut refused) = (0, 0, false);
+    // The page is still wanted after the terminal's reader has gone.
+    let print = |text: String| match io::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe && args.html.is_some() => Ok(()),
+        written => written,
+    };
+    for record in records.take(args.game.unwrap_or(usize::MAX)) {
+        seen += 1;
+        let review = match record {
+            _ if args.game.is_some_and(|wanted| wanted != seen) => continue,
+            Ok(record) => with_progress(seen, record, &mut analyst),
+            Err(error) => {
+                let _ = writeln!(io::stderr(), "error: {error}");
+                refused = true;
+                continue;
+            }
+        };
+        let gap = if reviewed == 0 { "" } else { "\n\n" };
+        print(match args.json {
+            true => review.to_json() + "\n",
+            false => format!("{gap}{}", review.to_text(args.brief, args.worst, paint)),
+        })?;
+        reviewed += 1;
+        for side in Color::ALL {
+            *players.entry(review.player(side)).or_default() += review.totals(side);
+        }
+        sections.extend(args.html.is_some().then(|| review.to_html(args.worst)));
+    }
+    if reviewed > 1 && !args.json {
+        print(format!(
+            "\n\n{}",
+            review::standings(&format!("All {reviewed} games"), players, paint)
+        ))?;
+    }
+    if let Some(page) = args.html.as_ref().filter(|_| reviewed > 0) {
+        saving::replace(page, &review::page(&sections))?;
+    }
+    match (refused, reviewed) {
+        (true, _) => Err(super::Reported.into()),
+        (_, 0) => Err(no_such_game(&args.file, args.game, seen).into()),
+        _ => Ok(()),
+    }
+}
+
+/// The refusal of a file that has only `count` games, and not the one wanted.
+pub fn no_such_game(path: &Path, wanted: Option<usize>, count: usize) -> FileError {
+    match wanted.filter(|_| count > 0) {
+        Some(wanted) => FileError::new(path, format!("no game {wanted}; the last is game {count}")),
+        None => FileError::new(path, "the file holds no game"),
+    }
+}
+
+fn with_progress(number: usize, record: Record, analyst: &mut Analyst) -> Review {
+    let style =
+        ProgressStyle::with_template("Game {prefix} {bar:30} {pos}/{len} events, {eta} left");
+    let bar = ProgressBar::new(record.game.events().len() as u64).with_prefix(number.to_string());
+    bar.set_style(style.expect("the template is sound"));
+    let review = Review::new(number, record, analyst, || bar.inc(1));
+    bar.finish_and_clear();
+    review
+}

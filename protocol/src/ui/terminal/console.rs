@@ -1,0 +1,74 @@
+//! The player's keyboard: a line editor on a terminal, and plain lines anywhere else.
+
+use crate::files::Lines;
+use crate::text::inert;
+use rustyline::completion::Completer;
+use rustyline::error::ReadlineError;
+use rustyline::history::DefaultHistory;
+use rustyline::{CompletionType, Config, Context, Editor};
+use std::io::{self, IsTerminal, StdinLock, Write};
+
+/// Where typed lines come from.
+pub enum Console {
+    Editor(Box<Editor<Words, DefaultHistory>>),
+    Piped(Lines<StdinLock<'static>>),
+}
+
+/// What the Tab key completes.
+pub struct Words(Vec<String>);
+
+impl Completer for Words {
+    type Candidate = String;
+
+    fn complete(
+        &self,
+        line: &str,
+        end: usize,
+        _: &Context<'_>,
+    ) -> rustyline::Result<(usize, Vec<String>)> {
+        Ok((0, self.0.iter().filter(|word| word.starts_with(&line[..end])).cloned().collect()))
+    }
+}
+
+impl rustyline::hint::Hinter for Words {
+    type Hint = String;
+}
+impl rustyline::highlight::Highlighter for Words {}
+impl rustyline::validate::Validator for Words {}
+impl rustyline::Helper for Words {}
+
+impl Console {
+    pub fn new() -> anyhow::Result<Self> {
+        if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
+            return Ok(Self::Piped(Lines::new(io::stdin().lock(), "standard input")));
+        }
+        let config = Config::builder().auto_add_history(true).completion_type(CompletionType::List);
+        Ok(Self::Editor(Box::new(Editor::with_config(config.build())?)))
+    }
+
+    /// Whether somebody is there to answer a question.
+    pub const fn is_attended(&self) -> bool {
+        matches!(self, Self::Editor(_))
+    }
+
+    /// The next line; none at the end of the input, or for Ctrl-C.
+    pub fn read(&mut self, prompt: &str, words: Vec<String>) -> anyhow::Result<Option<String>> {
+        match self {
+            Self::Editor(editor) => {
+                editor.set_helper(Some(Words(words)));
+                match editor.readline(prompt) {
+                    Err(ReadlineError::Eof | ReadlineError::Interrupted) => Ok(None),
+                    line => Ok(Some(line?)),
+                }
+            }
+            Self::Piped(lines) => {
+                let mut out = io::stdout();
+                out.write_all(prompt.as_bytes()).and_then(|()| out.flush())?;
+                let line = lines.next().transpose()?;
+                // With the echo, a transcript reads like the screen.
+                writeln!(out, "{}", inert(line.as_deref().unwrap_or(""), 200))?;
+                Ok(line)
+            }
+        }
+    }
+}
