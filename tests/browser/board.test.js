@@ -85,6 +85,7 @@ atTheBoard("a whole game of Trickster's Chess is played by clicks, set-up and al
 atTheBoard("a dragged move outlasts a reload, and undo takes it back", async (player, page) => {
   await player.start({ variant: "battle" });
   await player.square("g1").dragTo(player.square("g4"));
+  assert.equal(await page.locator(".carried").count(), 0);
   await player.square("g1").click();
   assert.deepEqual(await player.targets(), ["f3", "h3"]);
   await page.keyboard.press("Escape");

@@ -52,6 +52,8 @@ function arrow(from, to) {
 export class Board {
   #root = find("board", HTMLElement);
   #cells = new Map(SQUARES.map((square) => [square, el("button", { "data-square": square })]));
+  /** What each square was last filled from, so that only those that change are painted again. */
+  #drawn = /** @type {Map<string, string>} */ (new Map());
   #act;
   /** @type {State | null} */
   #state = null;
@@ -161,12 +163,16 @@ export class Board {
       });
       cell.tabIndex = square === this.#cursor ? 0 : -1;
       cell.ariaLabel = describe(square, piece, option);
+      const victim = square === state.attack?.[0] ? state.attack[1] : null;
+      const contents = JSON.stringify([index, piece, option?.odds, victim]);
+      if (this.#drawn.get(square) === contents) return;
+      this.#drawn.set(square, contents);
       fill(
         cell,
         index % 8 === 0 && el("span", { class: "rank" }, square[1]),
         index >= 56 && el("span", { class: "file" }, square[0]),
         piece ? figure(piece) : null,
-        square === state.attack?.[0] && arrow(index, this.#order.indexOf(state.attack[1])),
+        victim !== null && arrow(index, this.#order.indexOf(victim)),
         typeof option?.odds === "number" && el("span", { class: "odds" }, percent(option.odds)),
       );
     });
@@ -231,7 +237,9 @@ export class Board {
     if (!drag || drag.from !== this.#selected) return;
     const [x, y] = [event.clientX - drag.x, event.clientY - drag.y];
     drag.moved ||= Math.hypot(x, y) > DRAG_SLACK;
-    const carried = drag.moved ? this.#figureOn(drag.from) : null;
+    if (!drag.moved) return;
+    this.#drawn.delete(drag.from);
+    const carried = this.#figureOn(drag.from);
     carried?.classList.add("carried");
     carried?.style.setProperty("translate", `${x}px ${y}px`);
   }

@@ -32,6 +32,9 @@ export function showPlayers(state, below) {
   find("bar", HTMLElement).classList.toggle("flipped", below === "black");
 }
 
+// The log gives up room to whatever is above it, and should still end with the latest line.
+new ResizeObserver(([{ target }]) => (target.scrollTop = target.scrollHeight)).observe(find("log", HTMLElement));
+
 /** The entries on show. @type {Entry[]} */
 let logged = [];
 
@@ -59,8 +62,6 @@ export function openTab(name) {
     find(tab, HTMLElement).hidden = tab !== name;
     find(`${tab}-tab`, HTMLElement).ariaPressed = `${tab === name}`;
   }
-  const log = find("log", HTMLElement);
-  log.scrollTop = log.scrollHeight;
 }
 
 /** @param {State} state */
