@@ -133,3 +133,18 @@ fn a_sheet_that_came_inside_a_record_reaches_the_engine() {
     other.act("army:KQ").json();
     assert_eq!(other.settle()["phase"], "deploy");
 }
+
+#[test]
+fn a_game_saved_in_the_terminal_is_carried_on_from_the_same_side() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("game.jsonl");
+    assert_cmd::Command::new(super::ASTRAGAL)
+        .args(["play", "--variant", "battle", "--side", "black", "--nodes", "300", "--save"])
+        .arg(&file)
+        .write_stdin("e7e6\n")
+        .assert()
+        .success();
+    let state = Gui::start(&[file.to_str().unwrap()]).state();
+    assert_eq!(state["setup"]["you"], "black");
+    assert_eq!(state["log"][1]["text"], "Black plays e6.");
+}

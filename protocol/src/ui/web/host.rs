@@ -102,7 +102,9 @@ impl Host {
         let record = records.next().ok_or(Refusal::Request("The file holds no game."))??;
         let mut room = lock(&self.room);
         let present = room.table.setup();
-        let named = Color::ALL.into_iter().find(|&color| record.players[color] == YOU);
+        // The second name is the one that a game in the terminal is saved with.
+        let yours = |&color: &Color| [YOU, "Player"].contains(&&*record.players[color]);
+        let named = Color::ALL.into_iter().find(yours);
         let you = named.or(present.you());
         let setup = Setup::new(record.game.rules(), you, present.engines(), present.level());
         let names =
