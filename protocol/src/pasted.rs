@@ -1,6 +1,6 @@
 //! A position on one line, read as people paste and save it.
 
-use astragal_engine::{Event, Game, Result, Rules, Variant};
+use astragal_engine::{Event, Game, Result, Rules, Square, Variant};
 
 const QUOTES: [char; 11] = ['"', '\'', '`', '“', '”', '„', '‘', '’', '‚', '«', '»'];
 
@@ -118,8 +118,8 @@ fn tokens(text: &str) -> Vec<&str> {
     tokens
 }
 
-/// Parts a position from the EPD operations after it. What only looks like them at first stays with
-/// the position, to be refused there rather than dropped in silence.
+/// Parts a position from the EPD operations after it. Events, fields or a board among them stay
+/// with the position, to be refused there rather than dropped in silence.
 fn split_operations<'a>(tokens: &'a [&'a str]) -> (&'a [&'a str], Vec<&'a [&'a str]>) {
     let is_moves = |word: &str| word.eq_ignore_ascii_case("moves");
     let is_opcode = |word: &str| {
@@ -143,9 +143,13 @@ fn split_operations<'a>(tokens: &'a [&'a str]) -> (&'a [&'a str], Vec<&'a [&'a s
     let is_blank = |operation: &[&str]| operation.iter().all(|w| w.trim_matches(QUOTES).is_empty());
     let operations: Vec<_> =
         tokens[first..].split(ends_operation).filter(|operation| !is_blank(operation)).collect();
-    match operations.iter().all(|operation| is_opcode(operation[0])) {
-        true => (&tokens[..first], operations),
-        false => (tokens, Vec::new()),
+    let is_stray = |operation: &&[&str]| match **operation {
+        [lone] if lone.parse::<Square>().is_ok() => true,
+        _ => is_moves(operation[0]) || operation[0].contains(['=', ':', '/']),
+    };
+    match operations.iter().any(is_stray) {
+        true => (tokens, Vec::new()),
+        false => (&tokens[..first], operations),
     }
 }
 
@@ -208,6 +212,7 @@ mod tests {
             format!("[FEN \"{FEN}\"]"),
             format!("{FEN}  # White's \"best\" try"),
             format!("{FEN} ;D1 18 ;D2 113"),
+            format!("{FEN}; Réti, 1921"),
             format!("\"{FEN}\";;"),
             FEN.replace(' ', "\u{a0}").replace('-', "–"),
             "4k3/8/8/3p4/4P3/8/8/R3K3 w Q".into(),
@@ -234,7 +239,9 @@ mod tests {
 
     #[test]
     fn nothing_after_a_position_is_dropped_unless_it_is_epd() {
-        for rest in ["; moves e4d5", " points=e1:3;e8:2", " oops", "; 8/8/8/8/8/8/8/8 w"] {
+        for rest in
+            ["; moves e4d5", " points=e1:3;e8:2", " ghosts=-;f8", " oops", "; 8/8/8/8/8/8/8/8 w"]
+        {
             assert!(pasted(&format!("{FEN}{rest}")).is_err(), "{rest}");
         }
     }

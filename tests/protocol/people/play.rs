@@ -71,7 +71,7 @@ fn a_whole_game_of_each_variant_is_played_through_the_terminal() {
 fn a_certain_win_is_hinted_played_and_taken_back() {
     let position = "3k4/8/8/8/8/8/8/3Q4 w - - 99 80 points=d1:8";
     let run = run("play", &["--position", position], "hint\nQd9\nd1-d8\n9\n8\ne4\nundo 2\nfen\n");
-    run.shows(&["Best moves\n  Qxd8", "'Qd9': expected a legal move", "stake (0 to 8)"]);
+    run.shows(&["Best moves", "Qxd8  100.0%", "'Qd9': expected a legal move", "stake (0 to 8)"]);
     run.shows(&["'9': expected one of 0, 1", "White wins: Black has no pieces left. 1-0"]);
     run.shows(&["The game is over", "Taken back", position]);
 }

@@ -142,7 +142,7 @@ impl Analysis {
 }
 
 fn choices(game: &Game, lines: &[Line], paint: Paint) -> Table {
-    let mut table = Table::new(paint, &["", ">", ">", ""]);
+    let mut table = Table::new(paint, &["", ">score", ">", "likely sequel"]);
     for (rank, line) in lines.iter().enumerate() {
         let ink = if rank == 0 { Ink::Strong } else { Ink::Plain };
         let in_chess = match line.score {

@@ -97,7 +97,7 @@ impl Review {
         let curve: Vec<String> = curve.map(|(i, e)| format!("{:.1} {:.1}", x(i), y(e))).collect();
         let curve = curve.join(" ");
         let mut svg = format!(
-            r#"<svg class="graph" viewBox="-44 -10 956 236" role="group" aria-label="White's expected score through the game">
+            r#"<svg class="graph" viewBox="-56 -12 968 240" role="group" aria-label="White's expected score through the game">
 <rect class="black" width="{WIDTH}" height="{HEIGHT}"/><path class="white" d="M0 {HEIGHT}L{curve}V{HEIGHT}z"/>"#
         );
         for share in [0.0, 0.25, 0.5, 0.75, 1.0] {
