@@ -16,7 +16,7 @@ fn positions() -> impl Iterator<Item = String> {
     let start = |variant| Game::parse(&Rules::new(variant), array).unwrap();
     let variants = [Variant::Battle, Variant::Chance, Variant::Trickster];
     let (mut games, mut dice) = (variants.map(start), Dice::new(1));
-    (0usize..).map(move |line| {
+    let all = (0usize..).map(move |line| {
         let game = &mut games[line % 3];
         let choice = |side| {
             let legal = game.legal(side);
@@ -31,7 +31,9 @@ fn positions() -> impl Iterator<Item = String> {
             None => *game = start(variants[line % 3]),
         }
         game.fen(Eyes::All)
-    })
+    });
+    // The others do not name their variant.
+    all.filter(|position| position.contains(['=', ':']))
 }
 
 fn main() {
