@@ -1,3 +1,63 @@
 //! What only the trainer, the tests and the benchmarks need. Nothing here is promised to stay.
 
-pub use crate::learn::{Arena, Samples, Tally, Weights};
+pub use crate::learn::{Arena, Samples, Tally, Weights, seal};
+pub use crate::solve::{bayesian, matrix};
+
+use crate::eval::{Accumulator, net::Net};
+use crate::rules::State;
+use crate::search::trickster::round::{Pairing, Round};
+use crate::search::trickster::trick::{Prices, Trick};
+use crate::{Cards, Color, Game, Role, View};
+
+/// The incrementally kept hash of a game's board.
+pub fn board_key(game: &Game) -> u64 {
+    game.board().key()
+}
+
+/// Generates the moves of the `move` phase, and counts them.
+pub fn move_count(game: &Game) -> usize {
+    game.state().ruleset().moves().len()
+}
+
+/// The public belief that a side holds exactly these cards.
+pub fn hand_chance(game: &Game, side: Color, hand: Cards) -> Option<f32> {
+    let round = game.public_round()?;
+    let holds = |cards: &[usize; 2]| hand.iter().all(|card| cards.contains(&card.index()));
+    Some(round.beliefs[side].hands().iter().filter(|(cards, _)| holds(cards)).map(|(_, p)| p).sum())
+}
+
+/// How often the tree of an `exact` search takes the attacker and the defender to play each card.
+pub fn card_mixes(
+    view: &View,
+    later: bool,
+    attacker: Color,
+    roles: [Role; 2],
+) -> Option<[[f32; 12]; 2]> {
+    let State::Trickster(state) = &view.state else { return None };
+    let round =
+        Round::current(&mut None, view, &state.decks, Prices { deck: 0.0, hand: 0.0 }, true);
+    let knows = Some((view.side, state.decks[view.side].hand.known));
+    Some(round.plays(Pairing { later, attacker, roles }, knows).map(|(played, _)| played))
+}
+
+/// The Bayesian game of a trick between two roles that White starts, given White's value after
+/// each fate: the defender falls, it falls and White moves again, the attacker, both, neither.
+pub fn trick_game(
+    game: &Game,
+    roles: [Role; 2],
+    values: [f32; 5],
+) -> Option<bayesian::BayesianGame> {
+    let round = game.public_round()?;
+    let trick = Trick::new(round.setting(), Color::White, roles);
+    Some(trick.searched(&round.beliefs, &values.map(|value| (value, false))))
+}
+
+/// Runs a variant's embedded network on one game after another, as a search does.
+pub fn evaluator(variant: crate::Variant) -> Option<impl FnMut(&Game) -> f32> {
+    let mut accumulator = Accumulator::new(Net::embedded(variant)?);
+    Some(move |game: &Game| match game.state() {
+        State::Battle(state) => accumulator.lead(&state.position, 100),
+        State::Chance(state) => accumulator.lead(state, 100),
+        state => accumulator.lead(state.ruleset().board(), 100),
+    })
+}

@@ -3,6 +3,39 @@
 //!
 //! A [`Game`] is a list of [`Event`]s under some [`Rules`]. A [`Searcher`] is given one side's
 //! [`View`] of it, and returns a [`Decision`].
+//!
+//! ```
+//! use astragal_engine::{Actor, Color, Control, Dice, Event, Game, Limits, Rules, Searcher, Variant};
+//!
+//! // Battle Chess: a king with two wager points, a knight with none, and one turn before the draw.
+//! let rules = Rules::new(Variant::Battle);
+//! let mut game = Game::parse(&rules, "fen 8/8/8/3n4/4K3/8/8/8 w - - 99 1 points=e4:2")?;
+//! let (mut searcher, mut dice) = (Searcher::new(), Dice::new(7));
+//! let mut think = |game: &Game, side| {
+//!     searcher.search(&game.view(side), &Limits::depth(4), &Control::new(), |_report| {})
+//! };
+//!
+//! let decision = think(&game, Color::White);
+//! assert_eq!(decision.best, Some("e4d5".parse()?));
+//! assert_eq!(decision.report.score.expected().to_string(), "0.8333");
+//!
+//! // Any variant is played out by the same loop.
+//! loop {
+//!     let mut choice = |side| think(&game, side).best.expect("the side is to act");
+//!     let event = match game.status().actor {
+//!         Actor::Side(side) => choice(side),
+//!         Actor::Both => {
+//!             let [white, black] = Color::ALL.map(choice);
+//!             Event::join(white, black).expect("both chose in one phase")
+//!         }
+//!         Actor::Chance => game.sample(&mut dice)?,
+//!         Actor::None => break,
+//!     };
+//!     game.play(event)?;
+//! }
+//! assert!(game.status().to_string().ends_with("reason eliminated"));
+//! # Ok::<(), astragal_engine::Error>(())
+//! ```
 
 mod board;
 mod error;
@@ -13,6 +46,7 @@ pub mod internals;
 mod learn;
 mod rules;
 mod search;
+#[allow(missing_docs, reason = "only `internals` exports it")]
 mod solve;
 
 pub use board::{ByColor, Color, Move, Piece, Role, Square};

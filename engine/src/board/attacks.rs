@@ -135,6 +135,14 @@ pub fn of(color: Color, role: Role, from: Square, occupied: Bitboard) -> Bitboar
     }
 }
 
+/// The squares at most two files and four ranks away.
+#[inline(always)]
+pub fn vicinity(square: Square) -> Bitboard {
+    let files = 0x1F << square.file() >> 2 & 0xFF;
+    let ranks = ((1u128 << 72) - 1) << (8 * square.rank()) >> 32;
+    Bitboard((files * FILE_A) & ranks as u64)
+}
+
 /// A bishop's attacks on an empty board.
 #[inline(always)]
 pub fn diagonals(from: Square) -> Bitboard {

@@ -79,9 +79,7 @@ pub fn legal(board: &Board, origins: Bitboard, sink: &mut impl Sink) {
         & (attacks::pawn(us, king) & board.role(Role::Pawn)
             | attacks::knight(king) & board.role(Role::Knight));
     let mut pinned = Bitboard::EMPTY;
-    let snipers = attacks::diagonals(king) & board.diagonal_sliders()
-        | attacks::straights(king) & board.straight_sliders();
-    for sniper in snipers & theirs {
+    for sniper in board.snipers(king) & theirs {
         let shields = attacks::between(king, sniper) & occupied;
         if shields.is_empty() {
             checkers |= Bitboard::of(sniper);

@@ -100,6 +100,13 @@ impl Board {
         self.role(Role::Rook) | self.role(Role::Queen)
     }
 
+    /// The sliders of both sides that would attack a square if nothing stood between.
+    #[inline(always)]
+    pub fn snipers(&self, square: Square) -> Bitboard {
+        attacks::diagonals(square) & self.diagonal_sliders()
+            | attacks::straights(square) & self.straight_sliders()
+    }
+
     /// The pieces of `by` that attack a square when `occupied` blocks the sliders.
     #[inline(always)]
     pub fn attackers(&self, square: Square, by: Color, occupied: Bitboard) -> Bitboard {
@@ -228,6 +235,10 @@ impl Board {
 
     pub fn forbid_en_passant(&mut self) {
         self.en_passant = None;
+    }
+
+    pub fn restart_clock(&mut self) {
+        self.clock = 0;
     }
 
     pub fn reset_counters(&mut self) {

@@ -140,3 +140,67 @@ fn scale(total: i32, bias: i16) -> f32 {
     const ONE: f32 = HIDDEN_ONE as f32 * HIDDEN_ONE as f32 * OUTPUT_ONE as f32;
     total as f32 * ONE.recip() + f32::from(bias) / BIAS_ONE
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::MoveList;
+    use crate::rules::{Variant, unchecked_moves};
+    use rand::{SeedableRng, seq::IndexedRandom};
+
+    /// The network's definition, one number at a time and from scratch.
+    fn scalar(net: &Net, board: &Board) -> f32 {
+        let mut active = vec![(board.turn(), inputs::clock(50))];
+        for color in Color::ALL {
+            let placed = board.side(color).into_iter();
+            active
+                .extend(placed.map(|at| (color, inputs::placement(color, board.role_on(at), at))));
+            board.passing(color, |input| active.push((color, input)));
+        }
+        let (output, mut total) = (output_for(board), 0);
+        for (half, viewer) in [board.turn(), !board.turn()].into_iter().enumerate() {
+            for unit in 0..WIDTH {
+                let weight = |&(owner, input): &(Color, usize)| {
+                    i32::from(net.inputs[input].0[usize::from(owner != viewer)][unit])
+                };
+                let sum = i32::from(net.hidden_bias[unit]) + active.iter().map(weight).sum::<i32>();
+                total += sum.clamp(0, HIDDEN_ONE.into()).pow(2)
+                    * i32::from(net.outputs[output].0[half][unit]);
+            }
+        }
+        scale(total, net.output_bias[output])
+    }
+
+    fn levels_available() -> Vec<Level> {
+        let best = Level::new();
+        let mut levels = vec![best, Level::baseline()];
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        levels.extend(
+            best.as_sse4_2().map(Level::Sse4_2).into_iter().chain(best.as_avx2().map(Level::Avx2)),
+        );
+        levels
+    }
+
+    #[test]
+    fn every_vector_path_updates_to_exactly_the_scalar_value() {
+        let net = Net::embedded(Variant::Trickster).unwrap();
+        let mut paths: Vec<_> = levels_available()
+            .into_iter()
+            .map(|level| Accumulator::at_level(net.clone(), level))
+            .collect();
+        let mut rng = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(1);
+        for _ in 0..20 {
+            let mut board =
+                Board::from_fen(&Board::USUAL_ARRAY.split(' ').collect::<Vec<_>>()).unwrap();
+            for _ in 0..150 {
+                let mut moves = MoveList::new();
+                unchecked_moves(&board, &mut moves);
+                board.play(*moves.choose(&mut rng).unwrap());
+                let expected = scalar(&net, &board);
+                for path in &mut paths {
+                    assert_eq!(path.lead(&board, 50), expected, "{:?} on {board}", path.level);
+                }
+            }
+        }
+    }
+}

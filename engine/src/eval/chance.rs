@@ -32,7 +32,8 @@ pub fn terms(state: &State, rules: &Rules) -> Terms<4> {
 
 const STAGES: usize = inputs::SHARED;
 const OPENING: usize = STAGES + 8;
-const TACTICS: usize = OPENING + 1;
+const SIEGE: usize = OPENING + 1;
+const TACTICS: usize = SIEGE + inputs::SIEGE;
 
 impl Inputs for State {
     /// Pawns' and pieces' tactics each count apart before the roll, when allowed, and when barred.
@@ -63,6 +64,12 @@ impl Inputs for State {
                 add(OPENING);
             }
         }
+        inputs::siege(
+            &self.board,
+            color,
+            #[inline(always)]
+            |input| add(SIEGE + input),
+        );
         inputs::tactics(
             &self.board,
             color,

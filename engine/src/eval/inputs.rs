@@ -104,3 +104,26 @@ pub fn tactics(board: &Board, color: Color, mut add: impl FnMut(Role, usize)) {
     add(Role::King, OPEN_LINES + (diagonal & !theirs).len().min(7));
     add(Role::King, OPEN_LINES + 8 + (straight & !theirs).len().min(7));
 }
+
+const SHIELDS: usize = 5 * 8 * 15;
+/// How many inputs [`siege`] has.
+pub const SIEGE: usize = SHIELDS + 2 * 6;
+
+/// Names where a side's officers, and its pawns nearby, stand as seen from the enemy king; and each
+/// lone piece between that king and a slider, which is pinned or can uncover an attack.
+#[inline(always)]
+pub fn siege(board: &Board, color: Color, mut add: impl FnMut(usize)) {
+    let Some(king) = board.king(!color) else { return };
+    let (ours, near) = (board.side(color), attacks::vicinity(king));
+    for square in ours & !board.role(Role::King) & (near | !board.role(Role::Pawn)) {
+        let ahead = 7 + king.relative(color).rank() - square.relative(color).rank();
+        let aside = king.file().abs_diff(square.file());
+        add((board.role_on(square) as usize * 8 + usize::from(aside)) * 15 + usize::from(ahead));
+    }
+    for sniper in board.snipers(king) & ours {
+        let shields = attacks::between(king, sniper) & board.occupied();
+        if let Some(shield) = shields.first().filter(|_| !shields.several()) {
+            add(SHIELDS + 2 * board.role_on(shield) as usize + usize::from(ours.has(shield)));
+        }
+    }
+}

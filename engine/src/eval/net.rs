@@ -11,7 +11,7 @@ use crate::rules::{Variant, battle, chance};
 use std::sync::{Arc, OnceLock};
 
 /// The hidden units for each side.
-pub const WIDTH: usize = 64;
+pub const WIDTH: usize = 128;
 pub const OUTPUTS: usize = 8;
 /// What 1.0 is in the hidden layer, and in an output weight. Their product must fit 16 bits.
 pub const HIDDEN_ONE: i16 = 255;
@@ -72,9 +72,15 @@ pub fn checksum(bytes: &[u8]) -> u64 {
 impl Net {
     /// The network that comes with the engine. It is unpacked on first use.
     pub fn embedded(variant: Variant) -> Option<Arc<Self>> {
-        static NETS: [OnceLock<Option<Arc<Net>>>; 4] = [const { OnceLock::new() }; 4];
-        let bytes: &[u8] = &[];
-        NETS[variant as usize].get_or_init(|| Self::from_bytes(bytes).ok().map(Arc::new)).clone()
+        static NETS: [OnceLock<Arc<Net>>; 4] = [const { OnceLock::new() }; 4];
+        let bytes: &[u8] = match variant {
+            Variant::Chess => return None,
+            Variant::Battle => include_bytes!("../../nets/battle.net"),
+            Variant::Chance => include_bytes!("../../nets/chance.net"),
+            Variant::Trickster => include_bytes!("../../nets/trickster.net"),
+        };
+        let unpack = || Arc::new(Self::from_bytes(bytes).expect("the embedded networks are sound"));
+        Some(NETS[variant as usize].get_or_init(unpack).clone())
     }
 
     /// The file: a header of 16 bytes, every weight in 16 bits, and a checksum; all little-endian.

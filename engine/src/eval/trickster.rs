@@ -24,7 +24,8 @@ pub type Abilities = [Option<Ability>; 12];
 /// decks can make, so it follows the ceilings and any sheet.
 #[derive(Clone, Debug)]
 pub struct Worth {
-    pub pieces: ByColor<[f32; 6]>,
+    /// The same for both sides: that one has the better cards is counted with the cards.
+    pub pieces: [f32; 6],
     /// What each card wins in an average trick, above the mean of a plain deck.
     pub plain: [f32; 12],
     /// The same, with the card's ability.
@@ -33,24 +34,19 @@ pub struct Worth {
 
 impl Worth {
     pub fn new(rules: &Rules, abilities: &ByColor<Abilities>) -> Self {
-        let mut worth =
-            Self { pieces: ByColor::default(), plain: [0.0; 12], armed: ByColor::default() };
-        let mut wins = ByColor::new([0.0; 6], [0.0; 6]);
-        each_trick(rules, abilities, |attacker, entries, fate| {
+        let mut worth = Self { pieces: [0.0; 6], plain: [0.0; 12], armed: ByColor::default() };
+        let mut wins = [0.0; 6];
+        each_trick(rules, abilities, |_, entries, fate| {
             let [ours, theirs] = entries.map(|entry| entry.role as usize);
             let won =
                 0.5 + 0.5 * (f32::from(fate.takes_defender()) - f32::from(fate.takes_attacker()));
-            wins[attacker][ours] += FIGHTS[theirs] * won / 288.0;
-            wins[!attacker][theirs] += FIGHTS[ours] * (1.0 - won) / 288.0;
+            wins[ours] += FIGHTS[theirs] * won / 576.0;
+            wins[theirs] += FIGHTS[ours] * (1.0 - won) / 576.0;
         });
         // A piece that wins a share `p` of its tricks takes p / (1 - p) enemies before it falls.
-        worth.pieces = wins.map(|wins| {
-            let mut pieces = std::array::from_fn(|role| {
-                2.0 * PAWN * REACH[role] * wins[role] / (1.02 - wins[role])
-            });
-            pieces[Role::King as usize] = KING;
-            pieces
-        });
+        worth.pieces =
+            std::array::from_fn(|role| 2.0 * PAWN * REACH[role] * wins[role] / (1.02 - wins[role]));
+        worth.pieces[Role::King as usize] = KING;
         let plain = worth.card_gains(rules, &ByColor::default())[Color::White];
         let mean = plain.iter().sum::<f32>() / 12.0;
         worth.plain = plain.map(|gain| gain - mean);
@@ -65,7 +61,7 @@ impl Worth {
         let mut gains = ByColor::new([0.0; 12], [0.0; 12]);
         each_trick(rules, abilities, |attacker, [ours, theirs], fate| {
             let share = FIGHTS[ours.role as usize] * FIGHTS[theirs.role as usize] / 24.0;
-            let gain = share * self.of_fate(fate, attacker, [ours.role, theirs.role]);
+            let gain = share * self.of_fate(fate, [ours.role, theirs.role]);
             gains[attacker][ours.card.index()] += gain;
             gains[!attacker][theirs.card.index()] -= gain;
         });
@@ -73,9 +69,9 @@ impl Worth {
     }
 
     /// What a fate is worth to the attacker, when `roles` attack and defend.
-    pub fn of_fate(&self, fate: Fate, attacker: Color, roles: [Role; 2]) -> f32 {
-        f32::from(fate.takes_defender()) * self.pieces[!attacker][roles[1] as usize]
-            - f32::from(fate.takes_attacker()) * self.pieces[attacker][roles[0] as usize]
+    pub fn of_fate(&self, fate: Fate, roles: [Role; 2]) -> f32 {
+        f32::from(fate.takes_defender()) * self.pieces[roles[1] as usize]
+            - f32::from(fate.takes_attacker()) * self.pieces[roles[0] as usize]
             + f32::from(fate == Fate::Again) * TEMPO
     }
 
@@ -129,8 +125,8 @@ fn each_trick(
 
 /// `decks` is what [`Worth::of_decks`] gave.
 pub fn terms(board: &Board, worth: &Worth, decks: [f32; 2], rules: &Rules) -> Terms<6> {
-    let piece = |color: Color, role, _| {
-        if role == Role::King { 0.0 } else { worth.pieces[color][role as usize] }
+    let piece = |_, role, _| {
+        if role == Role::King { 0.0 } else { worth.pieces[role as usize] }
     };
     let exposure = |color| {
         let open =
@@ -149,7 +145,8 @@ pub fn terms(board: &Board, worth: &Worth, decks: [f32; 2], rules: &Rules) -> Te
     terms
 }
 
-const TACTICS: usize = inputs::SHARED;
+const SIEGE: usize = inputs::SHARED;
+const TACTICS: usize = SIEGE + inputs::SIEGE;
 const BURNT: usize = TACTICS + inputs::TACTICS;
 const ABILITIES: usize = BURNT + 12;
 const ARMED: usize = ABILITIES + Effect::ALL.len() * 12;
@@ -183,6 +180,12 @@ impl Inputs for Board {
 
     #[inline(always)]
     fn passing(&self, color: Color, mut add: impl FnMut(usize)) {
+        inputs::siege(
+            self,
+            color,
+            #[inline(always)]
+            |input| add(SIEGE + input),
+        );
         inputs::tactics(
             self,
             color,

@@ -222,8 +222,10 @@ impl Game {
         }
     }
 
+    /// The moves that `play` accepts now. Chess goes on through its draws.
     fn moves(&self) -> Vec<Move> {
-        self.state.ruleset().moves().to_vec()
+        let moving = self.status().phase == Phase::Move || matches!(self.state, State::Chess(_));
+        if moving { self.state.ruleset().moves().to_vec() } else { Vec::new() }
     }
 }
 

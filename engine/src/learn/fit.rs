@@ -12,7 +12,7 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 const BATCH: usize = 2048;
-/// The learning rate at the start of a fit. It falls evenly to nothing.
+/// The learning rate after a short warm-up. It falls evenly to nothing.
 const RATE: f32 = 0.002;
 /// Pulls weights that few samples hold in place back towards 0.
 const DECAY: f32 = 0.02;
@@ -63,13 +63,14 @@ impl Weights {
         let (mut gradient, mut moments, mut squared_error) =
             (zeros.clone(), [zeros.clone(), zeros], 0.0);
         let (steps, level) = (samples.len().div_ceil(BATCH), Level::new());
+        let warm_up = (steps as f32 / 20.0).min(40.0);
         for (step, batch) in samples.chunks(BATCH).enumerate() {
             // Gathering a batch first lets its cache misses overlap.
             std::hint::black_box(
                 batch.iter().map(|sample| sample.touch()).fold(0, u16::wrapping_add),
             );
             let rate =
-                RATE * (1.0 - step as f32 / steps as f32) * ((step + 1) as f32 / 40.0).min(1.0);
+                RATE * (1.0 - step as f32 / steps as f32) * ((step + 1) as f32 / warm_up).min(1.0);
             let mirrors: u64 = rng.random();
             squared_error += f64::from(dispatch!(level, _ => {
                 let mut squared_error = 0.0;
@@ -95,10 +96,10 @@ impl Weights {
         }
         // Summing by lanes fixes the order of additions, so the loop can be vectorised as written.
         let mut lanes = [0.0; 16];
-        for half in 0..2 {
+        for (half, hidden) in hidden.iter().enumerate() {
             for unit in 0..WIDTH {
                 lanes[unit % 16] +=
-                    hidden[half][unit].clamp(0.0, 1.0).powi(2) * self.halves[output + half][unit];
+                    hidden[unit].clamp(0.0, 1.0).powi(2) * self.halves[output + half][unit];
             }
         }
         let error = squash(lanes.iter().sum::<f32>() + self.halves[bias + 1][sample.output()])

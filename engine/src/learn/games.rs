@@ -17,6 +17,11 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 /// How often self-play makes a random move, so that it also learns what bad moves lead to.
 const EXPLORATION: f64 = 0.03;
+/// How much of a target comes from beyond the next search.
+const LAMBDA: f32 = 0.9;
+/// What a trick brings beyond the attacker's expectation is mostly the luck of the hidden hand, and
+/// this share of it is taken out. The rest stays, to correct an expectation that is biased.
+const SURPRISE_AS_LUCK: f32 = 0.75;
 
 /// The conditions that games are played under.
 #[derive(Clone, Debug)]
@@ -44,8 +49,16 @@ struct Step {
     sample: Option<Pending>,
     searched: Option<f32>,
     luck: f32,
-    /// The event was not the search's choice, so what followed says nothing of this position.
-    explored: bool,
+    kind: Kind,
+}
+
+#[derive(Default)]
+enum Kind {
+    #[default]
+    Chosen,
+    /// Not the search's choice, so what followed says nothing of this position.
+    Explored,
+    Trick,
 }
 
 impl Arena {
@@ -89,7 +102,7 @@ impl Arena {
         Ok(played.into_iter().map(|(_, result)| result).collect())
     }
 
-    /// The next event and, if a side chose it alone, White's value by that side's search.
+    /// The next event and, unless chance gave it, White's value by the mover's search.
     fn decide(
         &self,
         game: &Game,
@@ -99,16 +112,17 @@ impl Arena {
         let status = game.status();
         // A deployment needs many more evaluations than a move before it looks like a real one.
         let limits = Limits::nodes(self.nodes * if status.phase == Phase::Deploy { 4 } else { 1 });
-        let best = |decision: crate::Decision| decision.best.expect("the side was to act");
+        let mut ask = |side: Color| {
+            let decision = search(side, &limits);
+            let value = (2.0 * decision.report.score.expected().get() as f32 - 1.0) * side.sign();
+            (decision.best.expect("the side was to act"), Some(value))
+        };
         Ok(match status.actor {
-            Actor::Side(side) => {
-                let decision = search(side, &limits);
-                let value = (2.0 * decision.report.score.expect().get() as f32 - 1.0) * side.sign();
-                (best(decision), Some(value))
-            }
+            Actor::Side(side) => ask(side),
             Actor::Both => {
-                let [white, black] = Color::ALL.map(|side| best(search(side, &limits)));
-                (Event::join(white, black).expect("both chose in one phase"), None)
+                let both = ByColor::from_fn(ask);
+                let event = Event::join(both[Color::White].0, both[Color::Black].0);
+                (event.expect("both chose in one phase"), both[game.turn()].1)
             }
             Actor::Chance | Actor::None => (game.sample(dice)?, None),
         })
@@ -154,24 +168,30 @@ impl Arena {
             let mut step =
                 Step { sample: samples.add(&rules, game.state()), searched, ..Step::default() };
             if status.phase == Phase::Move && rng.random_bool(EXPLORATION) {
-                (event, step.explored) =
-                    (*game.legal(game.turn()).choose(rng).unwrap_or(&event), true);
+                (event, step.kind) =
+                    (*game.legal(game.turn()).choose(rng).unwrap_or(&event), Kind::Explored);
+            } else if status.phase == Phase::Card {
+                step.kind = Kind::Trick;
             } else if status.actor == Actor::Chance {
                 step.luck = 2.0 * searcher.luck(&game, event) as f32;
             }
             steps.push(step);
             game.play(event)?;
         };
-        // Hidden cards leave noise that no throw accounts for, so Trickster looks less far ahead.
-        let lambda = if self.variant == Variant::Trickster { 0.85 } else { 0.9 };
-        steps.iter().rev().fold(result, |later, step| {
-            let trust = if step.explored { 0.0 } else { lambda };
-            let target = step
-                .searched
-                .map_or(later - step.luck, |value| trust * later + (1.0 - trust) * value);
+        // Backwards from the result: the target so far, and the next value that a search gave.
+        let (mut target, mut next) = (result, result);
+        for step in steps.iter().rev() {
+            (target, next) = (target - step.luck, next - step.luck);
+            if let Some(value) = step.searched {
+                target = match step.kind {
+                    Kind::Chosen => LAMBDA * target + (1.0 - LAMBDA) * value,
+                    Kind::Explored => value,
+                    Kind::Trick => target - SURPRISE_AS_LUCK * (next - value),
+                };
+                next = value;
+            }
             step.sample.iter().for_each(|pending| samples.label(pending, target));
-            target
-        });
+        }
         Ok(samples)
     }
 

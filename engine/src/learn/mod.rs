@@ -10,4 +10,4 @@ mod samples;
 
 pub use fit::Weights;
 pub use games::{Arena, Tally};
-pub use samples::Samples;
+pub use samples::{Samples, seal};

@@ -81,7 +81,7 @@ fn deployment(rules: &Rules, rng: &mut impl Rng) -> String {
 fn warbands(rules: &Rules, rng: &mut impl Rng) -> String {
     let plain = rng.random_bool(0.25);
     let mut pick = || {
-        let sheet = rules.sheets().choose(rng).filter(|_| !plain)?;
+        let sheet = rules.sheets().choose(rng).filter(|_| !plain && rng.random_bool(0.9))?;
         Warband::new(sheet, Cards::ALL.iter().sample(rng, 6).into_iter().collect())
     };
     format!("warbands={}/{}", pick().unwrap_or_default(), pick().unwrap_or_default())

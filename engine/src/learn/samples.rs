@@ -136,7 +136,8 @@ impl Samples {
     }
 }
 
-pub(super) fn seal(mut bytes: Vec<u8>) -> Vec<u8> {
+/// Appends the checksum that every file of the trainer and every network ends with.
+pub fn seal(mut bytes: Vec<u8>) -> Vec<u8> {
     bytes.extend(checksum(&bytes).to_le_bytes());
     bytes
 }

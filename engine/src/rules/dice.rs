@@ -169,6 +169,7 @@ impl Ways {
 
 /// A probability in lowest terms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Fraction {
     /// Above the line.
     pub numerator: u64,

@@ -15,7 +15,8 @@ pub struct Budget<'a> {
     start: Instant,
     ponder: bool,
     pub depth: u32,
-    pub most_nodes: u64,
+    pub plies_to_mate: Option<u32>,
+    most_nodes: u64,
     /// No iteration is started after this long. It is set only when playing on a clock.
     soft: Option<Duration>,
     /// The search is cut off after this long.
@@ -32,6 +33,7 @@ impl<'a> Budget<'a> {
             start: Instant::now(),
             ponder: limits.ponder,
             depth: limits.depth.into_iter().chain(plies_to_mate).fold(MOST_DEPTH, u32::min).max(1),
+            plies_to_mate,
             most_nodes: limits.nodes.unwrap_or(u64::MAX),
             soft: None,
             hard: limits.movetime.filter(|_| !limits.infinite),
@@ -100,8 +102,16 @@ impl<'a> Budget<'a> {
         !self.past(self.soft.map(|soft| if forced { Duration::ZERO } else { soft }))
     }
 
-    /// Tells the helper threads to end.
-    pub fn finish(&self) {
-        self.finished.store(true, Relaxed);
+    /// Lets the helper threads run until the lease is dropped, be it by a panic in a callback.
+    pub fn lease(&self) -> Lease<'_> {
+        Lease(&self.finished)
+    }
+}
+
+pub struct Lease<'a>(&'a AtomicBool);
+
+impl Drop for Lease<'_> {
+    fn drop(&mut self) {
+        self.0.store(true, Relaxed);
     }
 }

@@ -12,7 +12,11 @@ pub const CENTIPAWNS: f32 = 8192.0;
 #[derive(Clone)]
 pub struct Chess;
 
-pub fn search(job: Job, board: Board) -> Answer {
+pub fn search(job: Job, mut board: Board) -> Answer {
+    // A GUI that plays on past the draw wants real moves, not a choice among draws.
+    if board.clock() >= 100 {
+        board.restart_clock();
+    }
     job.best_moves(Chess, board)
 }
 

@@ -92,9 +92,8 @@ impl<'a> Job<'a> {
                     }
                 });
             }
-            let answer = self.iterate(&mut worker, root);
-            budget.finish();
-            answer
+            let _until_the_answer = budget.lease();
+            self.iterate(&mut worker, root)
         });
         searched.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     }
@@ -114,23 +113,25 @@ impl<'a> Job<'a> {
                 || !self.budget.allows_deeper(forced);
             let since = self.budget.nodes() - answer.as_ref().map_or(0, |(_, report)| report.nodes);
             if unreported && (last || !R::COSTLY || since >= NODES_PER_COSTLY_REPORT) {
-                let (finding, view) = (root.finding(), self.view);
+                let (finding, view) = (root.finding().within(self.only), self.view);
                 let line = |first| principal_variation(view, worker, first, reached);
                 let report = self.report(&finding, reached, worker.seldepth as u32, line);
                 (answer, unreported) = (Some((finding, report)), false);
             }
-            // A forced result well inside the depth will not change.
-            let plies_to_result = |(finding, _): &Answer| (1.0 - finding.value.abs()) / DELAY;
-            if last
-                || self.wanted == 1
-                    && answer
-                        .as_ref()
-                        .is_some_and(|found| 2.0 * plies_to_result(found) + 6.0 < depth as f32)
-            {
+            let is_settled = |(finding, _): &Answer| self.is_settled(finding.value, depth);
+            if last || answer.as_ref().is_some_and(is_settled) {
                 break;
             }
         }
         answer.expect("the first depth always has an answer")
+    }
+
+    /// Whether a value is the mate that was asked for, or a forced result well inside the depth.
+    fn is_settled(&self, value: f32, depth: u32) -> bool {
+        let plies = (1.0 - value.abs()) / DELAY;
+        let asked_for =
+            value > CERTAIN && self.budget.plies_to_mate.is_some_and(|most| plies < most as f32);
+        self.wanted == 1 && (asked_for || 2.0 * plies + 6.0 < depth as f32)
     }
 
     fn report(
@@ -177,7 +178,8 @@ pub fn score(variant: Variant, value: f32) -> Score {
     match variant {
         Variant::Chess if value.abs() > CERTAIN => {
             let plies = ((1.0 - value.abs()) / DELAY).round() as i32;
-            Score::Mate(if value > 0.0 { (plies + 1) / 2 } else { -(plies / 2) })
+            let moves = (plies + 1) / 2;
+            Score::Mate(if value > 0.0 { moves.max(1) } else { -moves })
         }
         Variant::Chess => Score::Centipawns((value * chess::CENTIPAWNS).round() as i32),
         _ => Score::Expect(Expect::from_value(value)),

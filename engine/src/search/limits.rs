@@ -27,7 +27,7 @@ pub struct Limits {
     /// Gives no answer, and runs no clock, until it is stopped or told of a ponder hit.
     pub ponder: bool,
     /// Considers only these events or choices, if any of them is legal.
-    pub only: Vec<Event>,
+    pub search_moves: Vec<Event>,
 }
 
 impl Limits {

@@ -60,6 +60,17 @@ pub trait Model: Clone + Send {
         branches: &mut Branches<Self::Node>,
     );
 
+    /// Whether a move starts a sealed contest that is to be solved on its branches' searched values,
+    /// rather than averaged by their chances.
+    fn is_sealed(&self, _: &Self::Node, _: Move) -> bool {
+        false
+    }
+
+    /// The value of such a contest.
+    fn solve(&self, _: &Self::Node, _: Move, _: &[f32]) -> f32 {
+        unreachable!("the model has no sealed contests")
+    }
+
     /// Whether the quiescence search should try a move.
     fn is_forcing(&self, node: &Self::Node, mv: Move) -> bool {
         Self::board(node).victim(mv).is_some()

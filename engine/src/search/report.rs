@@ -44,7 +44,7 @@ pub enum Score {
 
 impl Score {
     /// The score as an expected one. Centipawns are read on the Elo scale.
-    pub fn expect(self) -> Expect {
+    pub fn expected(self) -> Expect {
         match self {
             Self::Expect(expect) => expect,
             Self::Centipawns(cp) => Expect(1.0 / (1.0 + 10f64.powf(f64::from(-cp) / 400.0))),
@@ -100,7 +100,7 @@ pub struct Decision {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Evaluation {
-    /// The hand-set model's terms for White, in centipawns.
+    /// The hand-set model's terms for White, in centipawns. Which terms there are may change.
     pub terms: Vec<(&'static str, f64)>,
     /// What those terms come to, for White.
     pub hand_set: Score,

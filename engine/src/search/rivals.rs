@@ -15,7 +15,7 @@ pub enum Rival {
     StakeAll,
     HighestCard,
     AlwaysTop,
-    /// Solves each possible deal with open hands, and plays the card that does best on average.
+    /// Solves each possible deal with open hands, and plays the mean of their mixes.
     AveragedDeals,
     /// The standard army, as in chess.
     UsualArray,
@@ -80,7 +80,7 @@ pub fn averaged_deals(game: &BayesianGame, player: usize, side: Color, hand: Han
     let held =
         |holding: &&Holding| hand.known.iter().all(|card| holding.cards.contains(&card.index()));
     let ours = us.holdings.iter().find(held).expect("no hand is ever ruled out");
-    let (our_options, mut values) = (options(us, ours), [0.0; 3]);
+    let (our_options, mut means) = (options(us, ours), [(0.0, 0.0); 3]);
     let payoff = |attack: &PerCard, defence: &PerCard| {
         dot(attack, &game.payoff.map(|row| dot(&row, defence)))
     };
@@ -93,16 +93,13 @@ pub fn averaged_deals(game: &BayesianGame, player: usize, side: Color, hand: Han
                     - theirs.bonus[j],
             )
         });
-        let against_best_mix = open.row_values(&open.solve().columns);
-        values
-            .iter_mut()
-            .zip(against_best_mix)
-            .for_each(|(sum, value)| *sum += theirs.weight * value as f32);
+        let solution = open.solve();
+        let worth = open.row_values(&solution.columns);
+        for (option, (mix, value)) in means.iter_mut().enumerate() {
+            *mix += theirs.weight * solution.rows[option] as f32;
+            *value += theirs.weight * worth[option] as f32;
+        }
     }
-    let best =
-        (1..our_options.len()).fold(0, |best, i| if values[i] > values[best] { i } else { best });
-    Finding::mixed(
-        side,
-        [(Event::Choice(Choice::Card(choice(ours, best))), 1.0, values[best])].into_iter(),
-    )
+    let option = |i: usize| (Event::Choice(Choice::Card(choice(ours, i))), means[i].0, means[i].1);
+    Finding::mixed(side, (0..our_options.len()).map(option))
 }

@@ -3,6 +3,7 @@
 use super::model::Model;
 use super::tree::{Gamble, Window, Worker};
 use crate::board::{Color, Move, MoveList};
+use crate::eval::CERTAIN;
 use crate::rules::Event;
 
 /// One of the root's choices.
@@ -34,6 +35,18 @@ impl Finding {
     pub fn ranked(side: Color, mut alternatives: Vec<Alternative>) -> Self {
         alternatives.sort_by(|a, b| b.value.total_cmp(&a.value));
         Self { side, value: alternatives[0].value, alternatives }
+    }
+
+    /// Keeps a mix to the choices in `only`, if that names any. If the mix makes none of them, the
+    /// best is always made.
+    pub fn within(self, only: &[Event]) -> Self {
+        let allowed = |choice: &Alternative| {
+            Some((choice.event, choice.mix?, choice.value)).filter(|_| only.contains(&choice.event))
+        };
+        let mut choices: Vec<_> = self.alternatives.iter().filter_map(allowed).collect();
+        let Some(first) = choices.first_mut() else { return self };
+        first.1 = if first.1 > 0.0 { first.1 } else { 1.0 };
+        Self::mixed(self.side, choices.into_iter())
     }
 
     /// A mix over `(choice, probability, value)`. Probabilities that are only solver noise are
@@ -154,6 +167,9 @@ impl<M: Model> Root<M> for BestMoves<M::Node> {
                 if worker.stopped && !first {
                     break;
                 }
+                // Cut off before its quiescence, a capture would count with no recapture.
+                let unproven = worker.stopped && worker.style.quiescence > 0 && value < CERTAIN;
+                let value = if unproven { value.min(worker.model.evaluate(&node)) } else { value };
                 moves[place] = RootMove { mv, estimate, value };
                 // A mere bound says little, so only a move with an exact value changes place.
                 let exact = if first { place } else { place.min(self.wanted) };

@@ -150,8 +150,10 @@ impl Searcher {
         self.table.iter_mut().for_each(Table::clear);
     }
 
-    /// Forgets every earlier search, and restarts the seed's stream. It takes no time to speak of.
+    /// Forgets every earlier search, and restarts the seed's stream. It takes no time to speak of,
+    /// except that it allocates the table if nothing has, to spare the first search's clock.
     pub fn new_game(&mut self) {
+        self.table.get_or_insert_with(|| Table::new(Self::DEFAULT_HASH));
         self.clear_hash();
         if self.seed != 0 {
             self.set_seed(self.seed);
@@ -199,6 +201,8 @@ impl Searcher {
 
     /// Searches a view until a limit is met or `control` stops it, and tells `on_report` of each
     /// depth. An infinite or pondering search does not return before `control` says so.
+    ///
+    /// It runs on the calling thread, which needs 2 MiB of stack to spare.
     pub fn search(
         &mut self,
         view: &View,
@@ -209,7 +213,7 @@ impl Searcher {
         let (finding, report) = self.find(view, limits, control, &mut on_report);
         let variant = view.rules.variant();
         let best = (finding.side == view.side)
-            .then(|| self.skill.choose(&finding, variant, &limits.only, &mut self.rng))
+            .then(|| self.skill.choose(&finding, variant, &mut self.rng))
             .flatten();
         let line = report.lines.iter().find(|line| line.pv.first() == best.as_ref());
         let ponder =
@@ -242,7 +246,8 @@ impl Searcher {
         } else {
             None
         };
-        if self.table_rules.as_ref() != Some(rules) {
+        // A mate can be ruled out only without what selective searches left in the table.
+        if self.table_rules.as_ref() != Some(rules) || limits.mate.is_some() {
             self.clear_hash();
             self.table_rules = Some(rules.clone());
         }
@@ -257,7 +262,7 @@ impl Searcher {
             threads: self.threads,
             wanted: self.lines.max(self.skill.candidates()),
             lines: self.lines,
-            only: &limits.only,
+            only: &limits.search_moves,
             rng: &mut self.rng,
             on_report,
         };
@@ -290,12 +295,10 @@ impl Searcher {
     }
 }
 
-/// The embedded networks learnt under the default rules. Under these house rules they still
-/// measured better than the hand-set models.
+/// The embedded networks learnt under the default rules. They measured better than the hand-set
+/// models under the others too, except where Battle Chess is played for the king.
 fn suits_embedded_net(rules: &Rules) -> bool {
-    rules
-        .changed()
-        .all(|rule| matches!(rule, HouseRule::DrawClock | HouseRule::Wagers | HouseRule::OpenHands))
+    rules.changed().all(|rule| rule != HouseRule::BattleGoal)
 }
 
 fn within<T: PartialOrd + std::fmt::Display>(value: T, least: T, most: T) -> Result<T> {

@@ -24,29 +24,19 @@ impl Skill {
 
     /// The loss of value that makes a move e times less likely.
     fn temperature(self, variant: Variant) -> f32 {
-        let at_zero = if variant == Variant::Chess { 0.02 } else { 0.16 };
-        at_zero * 0.8f32.powi(self.0 as i32)
+        let at_zero = if variant == Variant::Chess { 0.03 } else { 0.2 };
+        at_zero * 0.84f32.powi(self.0 as i32)
     }
 
-    /// Draws a choice. At full strength that is the best move, or one from the mix. `only`
-    /// restricts a mix, if it names any of its choices.
-    pub fn choose(
-        self,
-        finding: &Finding,
-        variant: Variant,
-        only: &[Event],
-        rng: &mut impl Rng,
-    ) -> Option<Event> {
+    /// Draws a choice. At full strength that is the best move, or one from the mix.
+    pub fn choose(self, finding: &Finding, variant: Variant, rng: &mut impl Rng) -> Option<Event> {
         let mut choices = finding.alternatives.clone();
         let is_mix = choices.first()?.mix.is_some();
-        if choices.iter().any(|choice| only.contains(&choice.event)) {
-            choices.retain(|choice| only.contains(&choice.event));
-        }
         if !is_mix {
             choices.truncate(self.candidates());
         }
         let best = choices.iter().map(|choice| choice.value).fold(-1.0, f32::max);
-        let temperature = self.temperature(variant) * (slope(best) + 0.05);
+        let temperature = self.temperature(variant) * (slope(best).max(0.0) + 0.05);
         // A sealed choice is carelessly made the more often, the lower the level.
         let careless = !is_mix || rng.random_range(0..Self::FULL.0) >= self.0;
         let weights =

@@ -56,6 +56,8 @@ impl Style {
 
     /// The settings that measured best for a variant, with or without its network.
     pub fn new(variant: Variant, net: bool) -> Self {
+        let selective =
+            Self { quiescence: 0, probes: 1, scout: 2, aspiration: 0.03, ..Self::FULL_WIDTH };
         match variant {
             Variant::Chess => Self {
                 quiescence: 8,
@@ -64,17 +66,13 @@ impl Style {
                 aspiration: 0.004,
                 ..Self::FULL_WIDTH
             },
-            _ if net => Self {
-                quiescence: 0,
-                probes: 1,
-                scout: 2,
-                gap: 0.04,
-                late: 0.5,
-                futility: 0.1,
-                aspiration: 0.03,
-                ..Self::FULL_WIDTH
-            },
-            _ => Self::FULL_WIDTH,
+            // The hand-set models see no threats, so their static values are no guide to pruning.
+            _ if !net => Self::FULL_WIDTH,
+            // Quiet moves differ less in Battle Chess than where a king can fall at once.
+            Variant::Battle => Self { gap: 0.015, late: 0.8, futility: 0.04, ..selective },
+            Variant::Chance | Variant::Trickster => {
+                Self { gap: 0.04, late: 0.5, futility: 0.1, ..selective }
+            }
         }
     }
 

@@ -246,8 +246,8 @@ pub fn rule_options(
 /// The expected score in an `info` line about the best line.
 fn expected_score(info: &Info) -> Option<f64> {
     let implied = info.score.map(|score| match score {
-        InfoScore::Centipawns(cp) => Score::Centipawns(cp.max(-i32::MAX)).expect().get(),
-        InfoScore::Mate(moves) => Score::Mate(moves).expect().get(),
+        InfoScore::Centipawns(cp) => Score::Centipawns(cp.max(-i32::MAX)).expected().get(),
+        InfoScore::Mate(moves) => Score::Mate(moves).expected().get(),
     });
     info.expect.or(implied).filter(|_| info.multipv.is_none_or(|rank| rank == 1))
 }

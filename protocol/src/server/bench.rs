@@ -23,7 +23,7 @@ const SUITE: [(Variant, u32, [&str; 4]); 4] = [
     ),
     (
         Variant::Battle,
-        4,
+        5,
         [
             "startpos",
             "fen r2qk2r/pp3ppp/2nb1n2/3p4/3P2b1/2NB1N2/PP3PPP/R1BQ1RK1 b kq - 3 10",
@@ -33,7 +33,7 @@ const SUITE: [(Variant, u32, [&str; 4]); 4] = [
     ),
     (
         Variant::Chance,
-        2,
+        8,
         [
             "startpos moves dice:5/2 e2e4 e7e5 dice:6",
             "fen r2qk2r/pp3ppp/2nb1n2/3p4/3P2b1/2NB1N2/PP3PPP/R1BQ1RK1 b kq - 3 10 moves dice:2",
@@ -43,7 +43,7 @@ const SUITE: [(Variant, u32, [&str; 4]); 4] = [
     ),
     (
         Variant::Trickster,
-        3,
+        9,
         [
             "fen rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - - 0 1 hands=3,9/?,?",
             "fen r2qk2r/pp3ppp/2nb1n2/3p4/3P2b1/2NB1N2/PP3PPP/R1BQ1RK1 b - - 3 10 \

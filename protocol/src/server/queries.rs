@@ -65,7 +65,7 @@ fn belief(game: &Game, side: Color) -> Result<String, Refusal> {
 pub fn evaluation(evaluation: &Evaluation) -> String {
     let score = |score| match score {
         Score::Centipawns(cp) => format!("{cp:+8}"),
-        score => format!("{:+8}  expect {}", score.expect().centipawns(), score.expect()),
+        score => format!("{:+8}  expect {}", score.expected().centipawns(), score.expected()),
     };
     let terms =
         evaluation.terms.iter().map(|&(name, cp)| (name, format!("{:+8}", cp.round() as i64)));

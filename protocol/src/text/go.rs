@@ -44,8 +44,8 @@ impl FromStr for Go {
                 "ponder" => limits.ponder = true,
                 "searchmoves" => {}
                 _ => {
-                    if listing && limits.only.len() < MOST_SEARCH_MOVES {
-                        limits.only.extend(word.parse::<Event>());
+                    if listing && limits.search_moves.len() < MOST_SEARCH_MOVES {
+                        limits.search_moves.extend(word.parse::<Event>());
                     }
                     continue;
                 }
@@ -94,6 +94,6 @@ impl fmt::Display for Go {
         if limits.infinite {
             f.write_str(" infinite")?;
         }
-        list(f, "searchmoves", &limits.only)
+        list(f, "searchmoves", &limits.search_moves)
     }
 }

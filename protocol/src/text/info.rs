@@ -45,9 +45,10 @@ impl Info {
             let (score, expect) = match line.score {
                 Score::Centipawns(cp) => (InfoScore::Centipawns(cp), None),
                 Score::Mate(moves) => (InfoScore::Mate(moves), None),
-                score => {
-                    (InfoScore::Centipawns(score.expect().centipawns()), Some(score.expect().get()))
-                }
+                score => (
+                    InfoScore::Centipawns(score.expected().centipawns()),
+                    Some(score.expected().get()),
+                ),
             };
             Self {
                 depth: Some(report.depth),

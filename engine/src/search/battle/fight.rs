@@ -24,7 +24,14 @@ pub struct Clash<'a> {
     pub points: [usize; 2],
 }
 
-impl Clash<'_> {
+impl<'a> Clash<'a> {
+    /// An attack on which nothing has been staked yet.
+    #[inline(always)]
+    pub fn new(rules: &'a Rules, position: &'a Position, attack: Move, victim: Square) -> Self {
+        let points = [attack.from(), victim].map(|square| position.points.on(square).into());
+        Self { rules, position, attack, victim, points }
+    }
+
     fn roles(&self) -> [Role; 2] {
         [self.attack.from(), self.victim].map(|square| self.position.board.role_on(square))
     }

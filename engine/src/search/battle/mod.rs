@@ -124,12 +124,10 @@ impl<'a> Battle<'a> {
         branches: &mut Branches<Node>,
     ) {
         let position = &node.position;
-        let points = [attack.from(), victim].map(|square| position.points.on(square).into());
-        let clash = Clash { rules: self.rules, position, attack, victim, points };
-        if self.exact || careful && points != [0, 0] {
+        let clash = Clash::new(self.rules, position, attack, victim);
+        if self.exact || careful && clash.points != [0, 0] {
             let wagers = clash.solve(self.end_values(&clash));
-            let mut ends: Vec<_> =
-                clash.chances(&wagers).filter(|&(_, chance)| chance > 1e-7).collect();
+            let mut ends: Vec<_> = clash.chances(&wagers).collect();
             if !self.exact {
                 keep_likeliest(&mut ends);
             }
@@ -153,7 +151,7 @@ impl<'a> Battle<'a> {
 fn keep_likeliest(ends: &mut Vec<(fight::End, f32)>) {
     ends.sort_by(|a, b| b.1.total_cmp(&a.1));
     let mut kept: Vec<(fight::End, f32)> = Vec::new();
-    for &(end, chance) in &*ends {
+    for &(end, chance) in ends.iter().filter(|(_, chance)| *chance > 1e-7) {
         let alike = kept.iter().filter(|(other, _)| other.won == end.won).count();
         let distance = |other: &fight::End| {
             other.left[0].abs_diff(end.left[0]) + other.left[1].abs_diff(end.left[1])
@@ -211,6 +209,17 @@ impl Model for Battle<'_> {
         }
         branches.push(Branch { chance: 1.0, node: *node });
         branches[0].node.position.play(mv);
+    }
+
+    fn is_sealed(&self, node: &Node, mv: Move) -> bool {
+        let staked = |victim| Clash::new(self.rules, &node.position, mv, victim).points != [0, 0];
+        self.exact && node.position.board.victim(mv).is_some_and(staked)
+    }
+
+    fn solve(&self, node: &Node, mv: Move, values: &[f32]) -> f32 {
+        let victim = node.position.board.victim(mv).unwrap_or(mv.to());
+        let clash = Clash::new(self.rules, &node.position, mv, victim);
+        clash.solve(values.iter().copied()).solution(clash.points).value as f32
     }
 
     fn node(&self, state: &State) -> Option<Node> {

@@ -143,8 +143,10 @@ impl<M: Model> Worker<'_, M> {
         }
         let mut candidates = self
             .candidates(node, Move::PASS, ply, |mv| must_move || self.model.is_forcing(node, mv));
+        // On a board full of queens, trying every capture at every ply would never end.
+        let most = if depth > -4 || must_move { usize::MAX } else { 1 };
         let mut gamble = Gamble::new();
-        for place in 0..candidates.0.len() {
+        for place in 0..candidates.0.len().min(most) {
             window.alpha = window.alpha.max(best);
             self.expand(node, candidates.pick(place).1, ply, &mut gamble);
             best = best.max(

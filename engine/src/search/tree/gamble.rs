@@ -47,6 +47,8 @@ pub struct Gamble<N> {
     prospects: SmallVec<[Prospect; 6]>,
     /// The chance that the side may take whichever branch is best: a six in Chance Chess.
     free_choice: f32,
+    /// The position and the move, if they start a contest that must be solved.
+    sealed: Option<Box<(N, Move)>>,
 }
 
 impl<N> Gamble<N> {
@@ -57,6 +59,7 @@ impl<N> Gamble<N> {
             branches: Branches::new(),
             prospects: SmallVec::new(),
             free_choice: 0.0,
+            sealed: None,
         }
     }
 
@@ -99,6 +102,7 @@ impl<M: Model> Worker<'_, M> {
     #[inline(always)]
     pub fn expand(&mut self, node: &M::Node, mv: Move, ply: usize, gamble: &mut Gamble<M::Node>) {
         gamble.branches.clear();
+        gamble.sealed = self.model.is_sealed(node, mv).then(|| Box::new((*node, mv)));
         self.model.advance(node, mv, ply == 0, &mut gamble.branches);
         self.appraise(gamble, M::board(node).turn(), ply + 1);
     }
@@ -146,6 +150,14 @@ impl<M: Model> Worker<'_, M> {
     ) -> f32 {
         if depth <= self.horizon {
             return gamble.estimate();
+        }
+        if let Some(contest) = &gamble.sealed {
+            let value = |(i, prospect): (usize, &Prospect)| match prospect.is_open() {
+                true => self.descend(gamble, i, Window::ALL, depth, ply),
+                false => prospect.estimate,
+            };
+            let values: Vec<f32> = gamble.prospects.iter().enumerate().map(value).collect();
+            return self.model.solve(&contest.0, contest.1, &values);
         }
         if let [only] = gamble.prospects[..] {
             return if only.is_open() {

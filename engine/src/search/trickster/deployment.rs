@@ -7,8 +7,8 @@
 
 use super::{Node, Trickster};
 use crate::board::{Bitboard, Board, ByColor, Color, Piece, Role, Square};
-use crate::rules::Event;
 use crate::rules::trickster::{Army, State, vacancies};
+use crate::rules::{Event, Ruleset};
 use crate::search::job::{Answer, Job};
 use crate::search::root::{Alternative, Finding};
 use crate::search::tree::Worker;
@@ -101,28 +101,23 @@ impl Plan {
         self.values.iter().sum::<f32>() / GUESSES.len() as f32
     }
 
-    fn improve(&mut self, worker: &mut Worker<Trickster>, rounds: u32, rng: &mut impl Rng) {
+    /// Tries one change to the plan, and one to a guess.
+    fn improve(&mut self, worker: &mut Worker<Trickster>, guess: usize, rng: &mut impl Rng) {
         let us = self.us;
-        for round in 0..rounds as usize {
-            if let Some(swap) = Swap::random(&self.boards[0], us, self.free[us], rng) {
-                let mut boards = self.boards;
-                boards.iter_mut().for_each(|board| swap.apply(board));
-                let values = boards.map(|board| worker.value(&Node::blind(board), us, 0));
-                if values.iter().sum::<f32>() > self.values.iter().sum() && !worker.stopped {
-                    (self.boards, self.values) = (boards, values);
-                }
+        if let Some(swap) = Swap::random(&self.boards[0], us, self.free[us], rng) {
+            let mut boards = self.boards;
+            boards.iter_mut().for_each(|board| swap.apply(board));
+            let values = boards.map(|board| worker.value(&Node::blind(board), us, 0));
+            if values.iter().sum::<f32>() > self.values.iter().sum() && !worker.stopped {
+                (self.boards, self.values) = (boards, values);
             }
-            let guess = round % GUESSES.len();
-            if let Some(swap) = Swap::random(&self.boards[guess], !us, self.free[!us], rng) {
-                let mut board = self.boards[guess];
-                swap.apply(&mut board);
-                let value = worker.value(&Node::blind(board), us, 0);
-                if value < self.values[guess] && !worker.stopped {
-                    (self.boards[guess], self.values[guess]) = (board, value);
-                }
-            }
-            if worker.stopped {
-                break;
+        }
+        if let Some(swap) = Swap::random(&self.boards[guess], !us, self.free[!us], rng) {
+            let mut board = self.boards[guess];
+            swap.apply(&mut board);
+            let value = worker.value(&Node::blind(board), us, 0);
+            if value < self.values[guess] && !worker.stopped {
+                (self.boards[guess], self.values[guess]) = (board, value);
             }
         }
     }
@@ -140,26 +135,26 @@ pub fn search(job: Job, model: Trickster, state: &State) -> Answer {
     let (us, mut worker) = (state.board.turn(), job.worker(model));
     let rounds = ROUNDS_PER_DEPTH * job.budget.depth;
     let named: Vec<Event> = state.placements().filter(|event| job.only.contains(event)).collect();
-    let mut plan_from = |state: &State, share: usize| {
-        let mut plan = Plan::new(&mut worker, state, us, job.rng);
-        plan.improve(&mut worker, rounds / share as u32, job.rng);
-        (plan.value(), plan.next_placement(job.rng))
-    };
-    let mut alternatives = Vec::new();
-    for &event in &named {
+    let placed = |event: &Event| {
         let mut next = *state;
-        if crate::rules::Ruleset::play(&mut next, &job.view.rules, &event, &mut None).is_ok() {
-            alternatives.push(Alternative {
-                event,
-                value: plan_from(&next, named.len()).0,
-                mix: None,
-            });
+        next.play(&job.view.rules, event, &mut None).ok().map(|_| next)
+    };
+    let starts: Vec<State> =
+        if named.is_empty() { vec![*state] } else { named.iter().filter_map(placed).collect() };
+    let mut plans: Vec<Plan> =
+        starts.iter().map(|start| Plan::new(&mut worker, start, us, job.rng)).collect();
+    for round in 0..rounds as usize {
+        let count = plans.len();
+        plans[round % count].improve(&mut worker, round / count % GUESSES.len(), job.rng);
+        if worker.stopped {
+            break;
         }
     }
-    if named.is_empty() {
-        let (value, event) = plan_from(state, 1);
-        alternatives.extend(event.map(|event| Alternative { event, value, mix: None }));
-    }
+    let alternative = |(i, plan): (usize, &Plan)| {
+        let event = named.get(i).copied().or_else(|| plan.next_placement(job.rng))?;
+        Some(Alternative { event, value: plan.value(), mix: None })
+    };
+    let alternatives = plans.iter().enumerate().filter_map(alternative).collect();
     worker.report_nodes();
     job.announce(Finding::ranked(us, alternatives))
 }

@@ -8,8 +8,8 @@ use super::{Node, Trickster};
 use crate::board::{Board, ByColor, Color, Role};
 use crate::eval::squash;
 use crate::eval::trickster::Worth;
-use crate::rules::trickster::{Army, Card, Cards, Warband};
-use crate::rules::{Choice, Event, Rules};
+use crate::rules::trickster::{Ability, Army, Card, Cards, Warband};
+use crate::rules::{Choice, Event, Rules, Variant};
 use crate::search::job::{Answer, Job};
 use crate::search::root::{Alternative, Finding};
 use rand::seq::IteratorRandom;
@@ -52,7 +52,7 @@ fn announce<T: Copy>(
 }
 
 /// What each ability of a warband adds to its card in an average trick.
-fn gains(rules: &Rules, abilities: [Option<crate::rules::trickster::Ability>; 12]) -> [f32; 12] {
+fn gains(rules: &Rules, abilities: [Option<Ability>; 12]) -> [f32; 12] {
     let worth = Worth::new(rules, &ByColor::new(abilities, [None; 12]));
     let lasts =
         |i: usize| if abilities[i].is_some_and(|ability| ability.reset) { 1.0 } else { ONCE };
@@ -99,9 +99,21 @@ pub fn warband(job: Job) -> Answer {
     )
 }
 
+/// How many times more each role is worth under these ceilings than under the default ones, which
+/// are all that the network knows.
+fn by_ceilings(model: &Trickster) -> [f32; 6] {
+    let (setting, usual) = (model.round.setting(), Rules::new(Variant::Trickster));
+    if setting.rules.ceilings == usual.ceilings {
+        return [1.0; 6];
+    }
+    let usual = Worth::new(&usual, &setting.decks.map(|deck| deck.abilities));
+    std::array::from_fn(|role| setting.worth.pieces[role] / usual.pieces[role])
+}
+
 /// Measures what a piece of each role is worth with these warbands, by putting one more and one
 /// fewer on trial deployments, and spends the budget to the best effect.
 pub fn army(job: Job, model: Trickster) -> Answer {
+    let correction = if job.net.is_some() { by_ceilings(&model) } else { [1.0; 6] };
     let (us, mut worker) = (job.view.side, job.worker(model));
     let (mut worth, mut trials) = ([0.0; 6], 0.0);
     for _ in 0..TRIALS_PER_DEPTH * job.budget.depth {
@@ -125,7 +137,8 @@ pub fn army(job: Job, model: Trickster) -> Answer {
         }
     }
     // However unlucky the trials, a piece is better than none.
-    let worth = worth.map(|sum| f32::max(sum / trials, 0.001));
+    let worth: [f32; 6] =
+        std::array::from_fn(|role| correction[role] * f32::max(worth[role] / trials, 0.001));
     let liked = worth.map(|worth| shaken(worth, job.rng));
     let total =
         |army: Army, worth: [f32; 6]| army.roles().map(|role| worth[role as usize]).sum::<f32>();

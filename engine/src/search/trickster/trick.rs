@@ -19,7 +19,7 @@ pub struct Prices {
 }
 
 impl Prices {
-    pub const USUAL: Self = Self { deck: 0.6, hand: 0.25 };
+    pub const USUAL: Self = Self { deck: 0.8, hand: 0.33 };
 }
 
 /// The public facts that every trick in a position shares.
@@ -73,7 +73,7 @@ impl Trick {
             costs: [0, 1].map(|side| entries[side].map(|entry| cost(side, entry))),
             held: cards.map(|cards| cards.map(|worth| prices.hand * worth)),
             left: sides.map(|color| !decks[color].burnt()),
-            stakes: Fate::ALL.map(|fate| worth.of_fate(fate, attacker, roles)),
+            stakes: Fate::ALL.map(|fate| worth.of_fate(fate, roles)),
         }
     }
 
@@ -117,7 +117,8 @@ impl Trick {
                 .iter()
                 .flat_map(|a| self.left[1].iter().map(move |b| self.fates[a.index()][b.index()]))
         };
-        let scale = pairs().map(|fate| slopes[fate as usize]).sum::<f32>() / pairs().count() as f32;
+        // A hand is priced before the fate is known, so it must not outweigh a sure win.
+        let scale = pairs().map(|fate| slopes[fate as usize]).fold(1.0, f32::min);
         self.game(beliefs, scale, |fate, cards| {
             sequels[fate as usize].0 + slopes[fate as usize] * cards
         })

@@ -46,7 +46,7 @@ impl Player for Astragal<'_> {
         let (view, control) = (question.game.view(question.side), self.halt.control());
         let search = || self.searcher.search(&view, &question.limits, &control, |_| {});
         let decision = catch_unwind(AssertUnwindSafe(search)).map_err(|_| Fault::Crash)?;
-        Ok(Answer { best: decision.best, expect: Some(decision.report.score.expect().get()) })
+        Ok(Answer { best: decision.best, expect: Some(decision.report.score.expected().get()) })
     }
 }
 

@@ -136,7 +136,7 @@ impl Analyst {
             effort.nodes += report.nodes;
             effort.time += report.time;
             report.lines.retain(|line| best.is_some() && !line.pv.is_empty());
-            (best, report.score.expect().get(), report.lines)
+            (best, report.score.expected().get(), report.lines)
         };
         let [pawn, piece, any] = &mut prospects[..] else {
             (analysis.best, analysis.expect, analysis.lines) = search(game);
@@ -181,7 +181,7 @@ impl Analysis {
 
 /// A line's expected score.
 pub fn worth(line: &Line) -> f64 {
-    line.score.expect().get()
+    line.score.expected().get()
 }
 
 /// The results of the throw or deal owed after which the side is to move, not yet searched.

@@ -123,7 +123,7 @@ fn verdict(analyst: &mut Analyst, game: &Game, side: Color, played: Event) -> Ve
     let first = analyst.search(game, side, &limits, 1).report;
     let Some(&best) = first.lines[0].pv.first() else { return Verdict::Unknown };
     let mix = line_of(&first, played).and_then(|line| line.mix);
-    let mut expect = first.score.expect().get();
+    let mut expect = first.score.expected().get();
     let mut loss = 0.0;
     match mix {
         Some(often) if often > 0.0 => {}
@@ -131,12 +131,12 @@ fn verdict(analyst: &mut Analyst, game: &Game, side: Color, played: Event) -> Ve
         None if played == best => {}
         None => {
             // Scores from different depths differ by more than most errors, so one search has both.
-            limits.only = vec![best, played];
+            limits.search_moves = vec![best, played];
             let both = analyst.search(game, side, &limits, 2).report;
             let ours = line_of(&both, played).map(worth).unwrap_or_else(|| {
                 // A search for a warband or an army reports only its favourite.
-                limits.only = vec![played];
-                analyst.search(game, side, &limits, 1).report.score.expect().get()
+                limits.search_moves = vec![played];
+                analyst.search(game, side, &limits, 1).report.score.expected().get()
             });
             expect = both.lines.iter().map(worth).fold(ours, f64::max);
             loss = expect - ours;

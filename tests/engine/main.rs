@@ -1,0 +1,14 @@
+//! Tests of the engine crate, through its facade wherever that can show the thing.
+
+mod beliefs;
+mod expectimax;
+mod learning;
+mod lp;
+mod luck;
+mod movegen;
+mod positions;
+mod searching;
+mod set_up;
+mod solvers;
+mod support;
+mod tricks;

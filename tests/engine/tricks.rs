@@ -1,0 +1,140 @@
+//! The mixes of all of a side's possible hands form one strategy that cannot be exploited.
+
+use crate::support::{cards, game, go, hands, rng, searcher, warband};
+use astragal_engine::*;
+
+/// For each hand, each choice with its probability.
+type Strategy = Vec<(Cards, Vec<(CardChoice, f64)>)>;
+
+/// Asks a fresh engine for its mix with every hand. `position` has `HANDS` in place of that field.
+fn strategy(position: &str, side: Color, settings: &str) -> Strategy {
+    let with = |hands: String| {
+        game(Variant::Trickster, &position.replace("HANDS", &format!("hands={hands}")))
+    };
+    let left = !with("?/?".into()).deck(side, Eyes::All).unwrap().burnt();
+    let mix = |hand: Cards| {
+        let mut searcher = searcher();
+        searcher.tune(settings).unwrap();
+        let game = with(
+            ByColor::from_fn(|color| if color == side { hand.to_string() } else { "?".into() })
+                .to_string(),
+        );
+        let choice = |line: &Line| match line.pv[..] {
+            [Event::Choice(Choice::Card(choice))] => (choice, line.mix.unwrap()),
+            _ => panic!("expected a card, not {line:?}"),
+        };
+        (
+            hand,
+            go(&mut searcher, &game, side, &Limits::depth(3))
+                .report
+                .lines
+                .iter()
+                .map(choice)
+                .collect(),
+        )
+    };
+    hands(left).into_iter().map(mix).collect()
+}
+
+/// What the two best replies gain together, with every pair of cards played out by the rules.
+fn exploitability(position: &str, settings: &str) -> f64 {
+    let blind = game(Variant::Trickster, &position.replace("HANDS", "hands=?/?"));
+    let left = ByColor::from_fn(|side| !blind.deck(side, Eyes::All).unwrap().burnt());
+    let score = |side: Color, ours: Card, theirs: Card| {
+        let mut game = blind.clone();
+        let cards = ByColor::from_fn(|color| if color == side { ours } else { theirs });
+        game.play(format!("card:{cards}").parse().unwrap()).unwrap();
+        if game.status().phase == Phase::Draw {
+            game.play("draw:?/?".parse().unwrap()).unwrap();
+        }
+        game.status().outcome.expect("the trick ends the game").score(side)
+    };
+    let best_reply = |side: Color| {
+        let (theirs, mut played) = (strategy(position, !side, settings), [0.0; 13]);
+        for (hand, mix) in &theirs {
+            for &(choice, chance) in mix {
+                let cards = if let CardChoice::Held(card) = choice {
+                    Cards::from_iter([card])
+                } else {
+                    left[!side] & !*hand
+                };
+                cards.iter().for_each(|card| {
+                    played[usize::from(card.number())] +=
+                        chance / (cards.len() * theirs.len()) as f64
+                });
+            }
+        }
+        let worth = |ours| {
+            left[!side]
+                .iter()
+                .map(|card| played[usize::from(card.number())] * score(side, ours, card))
+                .sum::<f64>()
+        };
+        let best = |hand: &Cards| {
+            let pile = left[side] & !*hand;
+            hand.iter()
+                .map(worth)
+                .fold(pile.iter().map(worth).sum::<f64>() / pile.len().max(1) as f64, f64::max)
+        };
+        hands(left[side]).iter().map(best).sum::<f64>() / theirs.len() as f64
+    };
+    best_reply(Color::White) + best_reply(Color::Black) - 1.0
+}
+
+const KINGS: &str = "fen 8/8/8/3k4/4K3/8/8/8 w - - 99 1";
+
+#[test]
+fn the_solved_trick_gives_nothing_away_where_averaging_over_deals_does() {
+    let cards =
+        "warbands=veil:1,2,3,9,10,12/veil:1,2,4,6,7,8 HANDS burnt=1,4,5,6,7,11,12/2,5,6,8,9,11,12";
+    let position = format!("{KINGS} {cards} moves e4d5");
+    assert!(exploitability(&position, "") <= 0.005);
+    let averaged = exploitability(&position, "rival=averaged-deals");
+    assert!(averaged > 0.03, "{averaged}");
+}
+
+#[test]
+fn generated_tricks_that_end_the_game_cannot_be_exploited() {
+    let mut rng = rng(4);
+    for burnt in (0..=10).chain(4..=9).chain(5..=8) {
+        let (white, black) = (warband(&mut rng), warband(&mut rng));
+        let burnt = ByColor::new(cards(burnt, &mut rng), cards(burnt, &mut rng));
+        let position = format!("{KINGS} warbands={white}/{black} HANDS burnt={burnt} moves e4d5");
+        let gain = exploitability(&position, "");
+        assert!(gain <= 0.005, "{gain} in {position}");
+    }
+}
+
+#[test]
+fn what_a_side_learnt_with_its_own_hand_does_not_colour_the_trick() {
+    let start = "fen 4k3/2p5/8/3r4/4B3/8/5P2/4K3 w - - 7 9 hands=2,11/?";
+    let attack = game(Variant::Trickster, &format!("{start} moves e4d5"));
+    let mut used = searcher();
+    go(&mut used, &game(Variant::Trickster, start), Color::White, &Limits::depth(3));
+    let lines = |searcher: &mut Searcher| {
+        go(searcher, &attack, Color::White, &Limits::depth(3)).report.lines
+    };
+    assert_eq!(lines(&mut used), lines(&mut searcher()));
+}
+
+#[test]
+fn without_its_own_hand_the_engine_values_a_trick_but_chooses_no_card() {
+    // Plain decks with only 1, 2 and 3 left against 10, 11 and 12: the attack fails, and it is a draw.
+    let burnt = "burnt=4,5,6,7,8,9,10,11,12/1,2,3,4,5,6,7,8,9";
+    let game = game(Variant::Trickster, &format!("{KINGS} {burnt} moves e4d5"));
+    let decision = go(&mut searcher(), &game, Color::White, &Limits::depth(2));
+    assert_eq!(decision.best, None);
+    assert!((decision.report.score.expected().get() - 0.5).abs() < 1e-4);
+}
+
+#[test]
+fn a_card_that_takes_the_king_for_certain_is_always_played() {
+    // The queen's 12 beats anything under the king's ceiling of 11.
+    let burnt = "burnt=3,4,5,6,7,8,9,10,11/3,4,5,6,7,8,9,10,11";
+    let text =
+        format!("fen 4k3/pppp4/8/8/8/8/PPPPQ3/4K3 w - - 0 1 hands=1,12/? {burnt} moves e2e8");
+    let report =
+        go(&mut searcher(), &game(Variant::Trickster, &text), Color::White, &Limits::depth(2))
+            .report;
+    assert!(report.score.expected().get() > 0.999, "{report:?}");
+}
