@@ -4,3 +4,4 @@ mod gui;
 mod people;
 mod server;
 mod tournament;
+mod training;

@@ -20,8 +20,6 @@ pub struct Style {
     pub late: f32,
     /// How much better than its static value a move or position can turn out, for each ply.
     pub futility: f32,
-    /// A branch less likely than this loses a ply.
-    pub unlikely: f32,
     /// Half the width of the root's first window.
     pub aspiration: f32,
     /// The share of a card's worth that playing it costs.
@@ -45,7 +43,6 @@ impl Style {
         gap: f32::INFINITY,
         late: 0.0,
         futility: f32::INFINITY,
-        unlikely: 0.0,
         aspiration: f32::INFINITY,
         deck: Prices::USUAL.deck,
         hand: Prices::USUAL.hand,
@@ -78,8 +75,8 @@ impl Style {
 
     /// The same without the shortcuts that can miss something.
     pub fn full_width(self) -> Self {
-        let Self { gap, late, futility, unlikely, .. } = Self::FULL_WIDTH;
-        Self { gap, late, futility, unlikely, ..self }
+        let Self { gap, late, futility, .. } = Self::FULL_WIDTH;
+        Self { gap, late, futility, ..self }
     }
 
     /// Applies settings such as `late=0.5,net=false`. The word `exact` turns every shortcut off.
@@ -104,7 +101,6 @@ impl Style {
             "gap" => self.gap = value.parse().ok()?,
             "late" => self.late = value.parse().ok()?,
             "futility" => self.futility = value.parse().ok()?,
-            "unlikely" => self.unlikely = value.parse().ok()?,
             "aspiration" => self.aspiration = value.parse().ok()?,
             "deck" => self.deck = value.parse().ok()?,
             "hand" => self.hand = value.parse().ok()?,

@@ -246,7 +246,6 @@ impl<M: Model> Worker<'_, M> {
         ply: usize,
     ) -> f32 {
         let (node, prospect) = (&gamble.branches[i].node, &gamble.prospects[i]);
-        let depth = depth - i32::from(prospect.chance < self.style.unlikely);
         if M::board(node).turn() == gamble.side {
             self.search(node, prospect.estimate, window, depth, ply)
         } else {

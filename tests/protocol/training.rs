@@ -1,0 +1,56 @@
+//! `astragal train`, and the option that loads what it makes.
+
+use assert_cmd::Command;
+use std::{fs, path::Path};
+
+fn astragal() -> Command {
+    Command::new(env!("CARGO_BIN_EXE_astragal"))
+}
+
+fn train(variant: &str, dir: &Path, flags: &str) -> assert_cmd::assert::Assert {
+    let small = "--games 20 --nodes 10 --gate-pairs 2".split(' ');
+    astragal()
+        .args(["train", "--variant", variant, "--dir"])
+        .arg(dir)
+        .args(small.chain(flags.split(' ')))
+        .assert()
+}
+
+#[test]
+fn a_resumed_run_on_two_threads_makes_the_network_of_an_unbroken_one_and_the_engine_loads_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let [whole, resumed] = ["whole", "resumed"].map(|name| folder.path().join(name));
+    train("chance", &whole, "--generations 2").success();
+    train("chance", &resumed, "--generations 1").success();
+    train("chance", &resumed, "--generations 2 --threads 2").success();
+    let net = whole.join("002.net");
+    assert!(fs::read(&net).unwrap() == fs::read(resumed.join("002.net")).unwrap());
+
+    let evaluation = |before: String| {
+        astragal()
+            .args(["--variant", "chance"])
+            .write_stdin(before + "eval\n")
+            .output()
+            .unwrap()
+            .stdout
+    };
+    let loaded = evaluation(format!("setoption name EvalFile value {}\n", net.display()));
+    assert!(!String::from_utf8_lossy(&loaded).contains("error"));
+    assert_ne!(loaded, evaluation(String::new()));
+}
+
+#[test]
+fn training_refuses_chess_a_strangers_folder_and_another_variants_run() {
+    let folder = tempfile::tempdir().unwrap();
+    let refusal = |variant, dir: &Path| {
+        String::from_utf8(
+            train(variant, dir, "--generations 0").code(1).get_output().stderr.clone(),
+        )
+        .unwrap()
+    };
+    let run = folder.path().join("run");
+    assert!(refusal("chess", &run).contains("expected battle, chance or trickster"));
+    train("chance", &run, "--generations 0").success();
+    assert!(refusal("battle", &run).contains("not one of battle"));
+    assert!(refusal("chance", folder.path()).contains("not empty"));
+}
