@@ -61,7 +61,7 @@ fn the_army_follows_the_ceilings() {
 
 #[test]
 fn deployment_leaves_the_king_out_of_reach_of_a_fourth_rank_rush() {
-    for seed in 1..=8 {
+    for seed in 1..=24 {
         let mut players = [searcher(), searcher()];
         players[0].tune("rival=rush").unwrap();
         players[1].set_seed(seed);

@@ -29,7 +29,7 @@ fn a_resumed_run_on_two_threads_makes_the_network_of_an_unbroken_one_and_the_eng
     let evaluation = |before: String| {
         astragal()
             .args(["--variant", "chance"])
-            .write_stdin(before + "eval\n")
+            .write_stdin(before + "play dice:6/1\neval\n")
             .output()
             .unwrap()
             .stdout

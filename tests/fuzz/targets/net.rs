@@ -6,7 +6,8 @@ use astragal_engine::internals::{Samples, Weights, seal};
 use astragal_engine::{Game, Rules, Searcher, Variant};
 use std::sync::LazyLock;
 
-static SOUND: LazyLock<Vec<u8>> = LazyLock::new(|| Weights::new(Variant::Chance, 1).unwrap().to_net());
+static SOUND: LazyLock<Vec<u8>> =
+    LazyLock::new(|| Weights::new(Variant::Chance, 1).unwrap().to_net());
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let _ = Samples::from_bytes(Variant::Chance, &seal(bytes.to_vec()));
@@ -18,7 +19,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let at = usize::from(u16::from_le_bytes([low, high])) * 3 % file.len();
     file[at..].iter_mut().zip(patch).for_each(|(byte, new)| *byte = *new);
     if searcher.load_net(&seal(file)).is_ok() {
-        let expect = searcher.evaluate(&Game::new(&Rules::new(Variant::Chance))).network.unwrap().expected();
+        let expect =
+            searcher.evaluate(&Game::new(&Rules::new(Variant::Chance))).network.unwrap().expected();
         assert!((0.0..=1.0).contains(&expect.get()));
     }
 });

@@ -6,7 +6,7 @@
 //! places the piece that gives least away, and plans afresh at its next turn.
 
 use super::{Node, Trickster};
-use crate::board::{Bitboard, Board, ByColor, Color, Piece, Role, Square};
+use crate::board::{Bitboard, Board, ByColor, Color, Piece, Role, Square, attacks};
 use crate::rules::trickster::{Army, State, vacancies};
 use crate::rules::{Event, Ruleset};
 use crate::search::job::{Answer, Job};
@@ -89,11 +89,27 @@ impl Plan {
             board
         });
         let free = ByColor::from_fn(|color| Bitboard::half(color) & !state.board.occupied());
-        Self {
-            us,
-            free,
-            boards,
-            values: boards.map(|board| worker.value(&Node::blind(board), us, 0)),
+        let plan = Self { us, free, boards, values: Default::default() };
+        Self { values: boards.map(|board| plan.judge(worker, board)), ..plan }
+    }
+
+    /// A board's value, or less if the opponent would do better to aim a piece that it has yet to
+    /// place at the king. Without this the king would hop from one open line to the next, a step
+    /// ahead of the guesses.
+    fn judge(&self, worker: &mut Worker<Trickster>, mut board: Board) -> f32 {
+        let (us, free) = (self.us, self.free[!self.us]);
+        let value = worker.value(&Node::blind(board), us, 0);
+        let aim = |role| {
+            let post = (attacks::of(us, role, board.king(us)?, board.occupied()) & free).first()?;
+            let piece = (board.pieces(!us, role) & free).first()?;
+            Some(Swap(!us, [piece, post]))
+        };
+        match [Role::Queen, Role::Rook, Role::Bishop, Role::Knight].into_iter().find_map(aim) {
+            Some(swap) if swap.1[0] != swap.1[1] => {
+                swap.apply(&mut board);
+                value.min(worker.value(&Node::blind(board), us, 0))
+            }
+            _ => value,
         }
     }
 
@@ -107,7 +123,7 @@ impl Plan {
         if let Some(swap) = Swap::random(&self.boards[0], us, self.free[us], rng) {
             let mut boards = self.boards;
             boards.iter_mut().for_each(|board| swap.apply(board));
-            let values = boards.map(|board| worker.value(&Node::blind(board), us, 0));
+            let values = boards.map(|board| self.judge(worker, board));
             if values.iter().sum::<f32>() > self.values.iter().sum() && !worker.stopped {
                 (self.boards, self.values) = (boards, values);
             }
@@ -115,7 +131,7 @@ impl Plan {
         if let Some(swap) = Swap::random(&self.boards[guess], !us, self.free[!us], rng) {
             let mut board = self.boards[guess];
             swap.apply(&mut board);
-            let value = worker.value(&Node::blind(board), us, 0);
+            let value = self.judge(worker, board);
             if value < self.values[guess] && !worker.stopped {
                 (self.boards[guess], self.values[guess]) = (board, value);
             }
