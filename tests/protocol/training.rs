@@ -54,3 +54,16 @@ fn training_refuses_chess_a_strangers_folder_and_another_variants_run() {
     assert!(refusal("battle", &run).contains("not one of battle"));
     assert!(refusal("chance", folder.path()).contains("not empty"));
 }
+
+#[test]
+fn a_run_starts_from_a_given_network_unless_that_is_another_variants() {
+    let folder = tempfile::tempdir().unwrap();
+    let net = Path::new(env!("CARGO_MANIFEST_DIR")).join("../engine/nets/chance.net");
+    let (run, flags) =
+        (folder.path().join("run"), "--generations 0 --from ../engine/nets/chance.net");
+    let refusal = train("battle", &run, flags).code(1).get_output().stderr.clone();
+    assert!(String::from_utf8_lossy(&refusal).contains("made for chance") && !run.exists());
+    train("chance", &run, flags).success();
+    assert!(fs::read(net).unwrap() == fs::read(run.join("best.net")).unwrap());
+    train("chance", &run, "--generations 1").success();
+}

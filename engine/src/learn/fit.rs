@@ -166,6 +166,21 @@ impl Weights {
         net.to_bytes()
     }
 
+    /// The weights in a network's file, as nearly as its 16 bits hold them.
+    pub fn from_net(variant: Variant, bytes: &[u8]) -> Result<Self> {
+        let net = Net::from_bytes(bytes)?;
+        if net.variant != variant {
+            let cause = format!("made for {}, not for {variant}", net.variant);
+            return Err(Error::new(ErrorKind::Net, "network", cause));
+        }
+        let real = |half: [i16; WIDTH], one: i16| half.map(|w| f32::from(w) / f32::from(one));
+        let inputs = net.inputs.iter().flat_map(|row| row.0).map(|half| real(half, HIDDEN_ONE));
+        let outputs = net.outputs.iter().flat_map(|row| row.0).map(|half| real(half, OUTPUT_ONE));
+        let output_bias = |i| net.output_bias.get(i).map_or(0.0, |&b| f32::from(b) / BIAS_ONE);
+        let biases = [real(net.hidden_bias, HIDDEN_ONE), std::array::from_fn(output_bias)];
+        Ok(Self { variant, halves: inputs.chain(outputs).chain(biases).collect() })
+    }
+
     /// Every weight in full precision, little-endian, and a checksum.
     pub fn to_bytes(&self) -> Vec<u8> {
         seal(self.halves.as_flattened().iter().flat_map(|weight| weight.to_le_bytes()).collect())

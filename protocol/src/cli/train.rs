@@ -1,9 +1,10 @@
 //! `astragal train`: generations of self-play, fitting and gating, kept in a folder.
 
 use super::rules::variants;
+use crate::files::{FileError, read_bytes};
 use anyhow::{Context, Result, ensure};
-use astragal_engine::Variant;
 use astragal_engine::internals::{Arena, Samples, Weights};
+use astragal_engine::{Searcher, Variant};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::{Deserialize, Serialize};
 use std::io::Write;
@@ -27,6 +28,10 @@ pub struct Args {
     /// The folder that holds the run
     #[arg(long, value_name = "FOLDER", value_hint = clap::ValueHint::DirPath)]
     dir: PathBuf,
+
+    /// A network for a new run to start from, instead of the hand-set model
+    #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
+    from: Option<PathBuf>,
 
     /// The generation to stop after
     #[arg(long, value_name = "N", default_value_t = 10)]
@@ -71,7 +76,8 @@ struct Progress {
     format: u32,
     variant: String,
     generation: u32,
-    /// The generation whose network is the best so far; none while the hand-set model is.
+    /// The generation whose network is the best so far: 0 for the one that the run started from, and
+    /// none while the hand-set model is.
     best: Option<u32>,
 }
 
@@ -79,7 +85,7 @@ pub fn run(args: &Args) -> Result<()> {
     let fresh = Weights::new(args.variant, args.seed)?;
     let mut progress = args.progress()?;
     let mut weights = match progress.generation {
-        0 => fresh,
+        0 if progress.best.is_none() => fresh,
         done => args.read(done, "weights", |bytes| Weights::from_bytes(args.variant, bytes))?,
     };
     let mut best =
@@ -115,14 +121,12 @@ pub fn run(args: &Args) -> Result<()> {
         drop(gating);
         // One generation gains less than a short match can show, so the doubt goes to the newer.
         let promoted = tally.score + 2.0 * tally.error >= 0.5;
-        write(&args.file(generation, "weights"), &weights.to_bytes())?;
-        write(&args.file(generation, "net"), &net)?;
+        args.keep(generation, &weights, promoted)?;
         if promoted {
-            write(&args.dir.join("best.net"), &net)?;
             (best, progress.best) = (Some(net), Some(generation));
         }
         progress.generation = generation;
-        write(&args.dir.join(PROGRESS), &serde_json::to_vec(&progress)?)?;
+        args.record(&progress)?;
         writeln!(
             io::stdout(),
             "generation {generation}: {count} samples, error {error:.4}, scored {:.1}% ± {:.1}, {}",
@@ -159,23 +163,43 @@ impl Args {
         parsed.with_context(|| format!("cannot read {}", path.display()))
     }
 
+    /// Starts a run, in a folder that is missing or empty.
+    fn start(&self) -> Result<()> {
+        let read = |path: &Path| {
+            let net = read_bytes(path, Searcher::MOST_NET_BYTES)?;
+            Weights::from_net(self.variant, &net).map_err(|error| FileError::new(path, error))
+        };
+        let (first, folder) = (self.from.as_deref().map(read).transpose()?, self.dir.display());
+        fs::create_dir_all(&self.dir)
+            .with_context(|| format!("cannot make the folder {folder}"))?;
+        ensure!(
+            fs::read_dir(&self.dir)?.next().is_none(),
+            "{folder} is not empty, and holds no training run"
+        );
+        if let Some(weights) = &first {
+            self.keep(0, weights, true)?;
+        }
+        let (variant, best) = (self.variant.to_string(), first.map(|_| 0));
+        self.record(&Progress { format: 1, variant, generation: 0, best })
+    }
+
+    /// Writes a generation's weights and network.
+    fn keep(&self, generation: u32, weights: &Weights, is_best: bool) -> Result<()> {
+        let net = weights.to_net();
+        write(&self.file(generation, "weights"), &weights.to_bytes())?;
+        write(&self.file(generation, "net"), &net)?;
+        if is_best { write(&self.dir.join("best.net"), &net) } else { Ok(()) }
+    }
+
+    fn record(&self, progress: &Progress) -> Result<()> {
+        write(&self.dir.join(PROGRESS), &serde_json::to_vec(progress)?)
+    }
+
     /// The run in the folder, or a new one if the folder is missing or empty.
     fn progress(&self) -> Result<Progress> {
         let (folder, path) = (self.dir.display(), self.dir.join(PROGRESS));
         if !path.exists() {
-            fs::create_dir_all(&self.dir)
-                .with_context(|| format!("cannot make the folder {folder}"))?;
-            ensure!(
-                fs::read_dir(&self.dir)?.next().is_none(),
-                "{folder} is not empty, and holds no training run"
-            );
-            let progress = Progress {
-                format: 1,
-                variant: self.variant.to_string(),
-                generation: 0,
-                best: None,
-            };
-            write(&path, &serde_json::to_vec(&progress)?)?;
+            self.start()?;
         }
         let read = || -> Result<Progress> { Ok(serde_json::from_slice(&fs::read(&path)?)?) };
         let progress = read().with_context(|| format!("cannot read {}", path.display()))?;
