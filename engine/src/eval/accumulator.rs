@@ -3,6 +3,7 @@
 use super::inputs::{self, Inputs};
 use super::net::{BIAS_ONE, HIDDEN_ONE, Net, OUTPUT_ONE, Row, WIDTH, output_for};
 use crate::board::{Board, Color};
+use arrayvec::ArrayVec;
 use fearless_simd::{Level, dispatch, i16x32, i32x16, prelude::*};
 use std::sync::Arc;
 
@@ -99,8 +100,23 @@ impl Accumulator {
     fn run<S: Simd>(&mut self, simd: S, position: &impl Inputs, turns_left: u32) -> f32 {
         let (net, board) = (&*self.net, position.board());
         let (mover, rows) = (board.turn(), net.inputs.as_slice());
-        let mut hidden = Hidden::load(simd, &self.sums, mover == Color::Black);
 
+        // The sums fill AVX2's registers, so all else is worked out before they are loaded.
+        let mut passing = ArrayVec::<u32, { inputs::MOST_PASSING }>::new();
+        passing.push(inputs::clock(turns_left) as u32);
+        position.passing(
+            mover,
+            #[inline(always)]
+            |input| passing.push(input as u32),
+        );
+        let ours = passing.len();
+        position.passing(
+            !mover,
+            #[inline(always)]
+            |input| passing.push(input as u32),
+        );
+
+        let mut hidden = Hidden::load(simd, &self.sums, mover == Color::Black);
         let changed = board.differences(&self.board);
         let placement = |board: &Board, square| {
             let color =
@@ -118,17 +134,9 @@ impl Accumulator {
         hidden.store(&mut self.sums, mover == Color::Black);
         self.board = *board;
 
-        hidden.switch::<true>(&rows[inputs::clock(turns_left)], false);
-        position.passing(
-            mover,
-            #[inline(always)]
-            |input| hidden.switch::<true>(&rows[input], false),
-        );
-        position.passing(
-            !mover,
-            #[inline(always)]
-            |input| hidden.switch::<true>(&rows[input], true),
-        );
+        for (i, &input) in passing.iter().enumerate() {
+            hidden.switch::<true>(&rows[input as usize], i >= ours);
+        }
         let output = output_for(board);
         scale(hidden.output(&net.outputs[output]), net.output_bias[output])
     }

@@ -12,6 +12,8 @@ pub const PLACEMENTS: usize = 6 * 64;
 const CLOCK_BANDS: usize = 24;
 /// Where a variant's own inputs start.
 pub const SHARED: usize = PLACEMENTS + CLOCK_BANDS;
+/// No position has more passing inputs: a piece gives at most twelve, eight of them for its victims.
+pub const MOST_PASSING: usize = 64 * 12 + 16;
 
 /// A position that a network can evaluate.
 pub trait Inputs {
