@@ -138,3 +138,18 @@ fn a_card_that_takes_the_king_for_certain_is_always_played() {
             .report;
     assert!(report.score.expected().get() > 0.999, "{report:?}");
 }
+
+#[test]
+fn the_last_cards_of_a_round_count_for_nothing_once_they_are_played() {
+    // White's last card, the 12, is sure to take the pawn. Then both decks are whole again.
+    let burnt = "burnt=1,2,3,4,5,6,7,8,9,10,11/2,3,4,5,6,7,8,9,10,11,12";
+    let start = format!("fen 2q1k3/5ppp/8/p7/8/8/5PPP/R2QK3 w - - 0 1 hands=12/1 {burnt}");
+    let next_round = game(Variant::Trickster, "fen 2q1k3/5ppp/8/R7/8/8/5PPP/3QK3 b - - 0 1");
+    let for_white = searcher().evaluate(&next_round).network.unwrap().expected().get();
+
+    let mut limits = Limits::depth(1);
+    limits.search_moves = vec!["a1a5".parse().unwrap()];
+    let decision = go(&mut searcher(), &game(Variant::Trickster, &start), Color::White, &limits);
+    let searched = decision.report.score.expected().get();
+    assert!((searched - for_white).abs() < 0.002, "{searched} against {for_white}");
+}

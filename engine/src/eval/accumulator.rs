@@ -2,7 +2,7 @@
 
 use super::inputs::{self, Inputs};
 use super::net::{BIAS_ONE, HIDDEN_ONE, Net, OUTPUT_ONE, Row, WIDTH, output_for};
-use crate::board::{Board, Color};
+use crate::board::{Board, ByColor, Color};
 use arrayvec::ArrayVec;
 use fearless_simd::{Level, dispatch, i16x32, i32x16, prelude::*};
 use std::sync::Arc;
@@ -21,6 +21,9 @@ pub struct Accumulator {
     /// As White sees the board, and as Black does.
     sums: Row,
     board: Board,
+    /// What one step of the standing inputs adds to the sums, and how many they have taken.
+    stride: Row,
+    step: u8,
 }
 
 /// Both halves of the hidden layer in registers: the mover's, then the other side's.
@@ -79,14 +82,37 @@ impl Accumulator {
     }
 
     pub fn at_level(net: Arc<Net>, level: Level) -> Self {
-        Self { sums: Row([net.hidden_bias; 2]), net, level, board: Board::EMPTY }
+        let (sums, stride) = (Row([net.hidden_bias; 2]), Row([[0; WIDTH]; 2]));
+        Self { net, level, sums, board: Board::EMPTY, stride, step: 0 }
     }
 
-    /// Switches on an input that holds for every position to come.
-    pub fn add_standing(&mut self, owner: Color, input: usize) {
-        for (viewer, weights) in [owner, !owner].into_iter().zip(&self.net.inputs[input].0) {
-            for (sum, &weight) in self.sums.0[viewer as usize].iter_mut().zip(weights) {
-                *sum = sum.wrapping_add(weight);
+    /// Switches on inputs that no move changes: each side's `now`, which turn into its `then` by
+    /// even degrees over so many `steps`.
+    pub fn stand(&mut self, now: ByColor<Vec<usize>>, then: ByColor<Vec<usize>>, steps: u8) {
+        for (viewer, unit) in Color::ALL.into_iter().flat_map(|c| (0..WIDTH).map(move |u| (c, u))) {
+            let [now, then] = [&now, &then].map(|inputs| {
+                let of = |owner: Color| {
+                    let weight =
+                        |&i: &usize| self.net.inputs[i].0[usize::from(owner != viewer)][unit];
+                    inputs[owner].iter().map(weight).map(i32::from).sum::<i32>()
+                };
+                of(Color::White) + of(Color::Black)
+            });
+            let sum = &mut self.sums.0[viewer as usize][unit];
+            *sum = sum.wrapping_add(now as i16);
+            self.stride.0[viewer as usize][unit] =
+                ((then - now) as f32 / f32::from(steps)).round() as i16;
+        }
+    }
+
+    /// Puts the standing inputs so many steps from their start.
+    #[inline(always)]
+    pub fn step_to(&mut self, step: u8) {
+        let by = i16::from(step) - i16::from(std::mem::replace(&mut self.step, step));
+        if by != 0 {
+            let sums = self.sums.0.as_flattened_mut().iter_mut();
+            for (sum, stride) in sums.zip(self.stride.0.as_flattened()) {
+                *sum = sum.wrapping_add(stride.wrapping_mul(by));
             }
         }
     }

@@ -15,7 +15,7 @@ use super::model::{Branch, Branches, Edge, Model};
 use crate::board::{Board, Color, Move, MoveList, scramble};
 use crate::eval::{self, Accumulator, net::Net, squash};
 use crate::rules::trickster::trick::Fate;
-use crate::rules::trickster::{self, Cards, Stage};
+use crate::rules::trickster::{self, Cards, Deck, Stage};
 use crate::rules::{self, Outcome, Rules, State};
 use round::{Forecast, Pairing, Round};
 use std::sync::Arc;
@@ -23,8 +23,10 @@ use std::sync::Arc;
 #[derive(Clone, Copy, Debug)]
 pub struct Node {
     board: Board,
-    /// Whether a trick has been played since the root.
+    /// Whether the hands are no longer those of the root.
     later: bool,
+    /// The tricks of the root's round that have been played since the root.
+    tricks: u8,
     /// The hand at the root, and the cards played since.
     edge: Edge,
 }
@@ -32,7 +34,7 @@ pub struct Node {
 impl Node {
     /// A board on which nothing is known of the hands.
     fn blind(board: Board) -> Self {
-        Self { board, later: true, edge: Edge::default() }
+        Self { board, later: true, tricks: 0, edge: Edge::default() }
     }
 }
 
@@ -43,6 +45,9 @@ pub struct Trickster<'a> {
     /// The side whose eyes these are, and what it sees of its hand; none for a spectator's.
     knows: Option<(Color, Cards)>,
     net: Option<Accumulator>,
+    tricks_left: u8,
+    /// What an average trick takes from White's lead by the cards that it burns.
+    usual_cost: f32,
     /// White's lead by the decks, for the hand-set model.
     decks: [f32; 2],
     /// Fates rarer than this are left out.
@@ -79,18 +84,23 @@ impl<'a> Trickster<'a> {
     pub fn new(round: &'a Round, net: Option<Arc<Net>>) -> Self {
         let setting = round.setting();
         let mut net = net.map(Accumulator::new);
+        let tricks_left = (!setting.decks[Color::White].burnt()).len().max(1) as u8;
         if let Some(net) = &mut net {
-            for color in Color::ALL {
-                eval::trickster::deck_inputs(&setting.decks[color], |input| {
-                    net.add_standing(color, input)
-                });
-            }
+            let inputs = |deck: Deck| {
+                let mut inputs = Vec::new();
+                eval::trickster::deck_inputs(&deck, |input| inputs.push(input));
+                inputs
+            };
+            let next_round = setting.decks.map(|deck| Deck { burnt: Cards::default(), ..deck });
+            net.stand(setting.decks.map(inputs), next_round.map(inputs), tricks_left);
         }
         Self {
             rules: setting.rules,
             round,
             knows: None,
             net,
+            tricks_left,
+            usual_cost: round.usual_cost(),
             decks: round.worth.of_decks(setting.decks),
             least: 0.003,
             salt: round.key,
@@ -107,7 +117,7 @@ impl<'a> Trickster<'a> {
 
     pub fn root(&self, board: Board) -> Node {
         let lead = self.knows.map_or(0.0, |(side, known)| self.round.hand_lead(side, known));
-        Node { board, later: false, edge: Edge::of(lead) }
+        Node { board, later: false, tricks: 0, edge: Edge::of(lead) }
     }
 
     /// The hand-set model's terms for a board.
@@ -124,7 +134,8 @@ impl Model for Trickster<'_> {
     }
 
     fn key(&self, node: &Node) -> u64 {
-        node.board.key() ^ node.edge.key() ^ self.salt.rotate_left(node.later.into())
+        let cards = u32::from(node.later) + 2 * u32::from(node.tricks);
+        node.board.key() ^ node.edge.key() ^ self.salt.rotate_left(cards)
     }
 
     fn turns_left(&self, node: &Node) -> u32 {
@@ -140,7 +151,12 @@ impl Model for Trickster<'_> {
     fn evaluate(&mut self, node: &Node) -> f32 {
         let (sign, turns_left) = (node.board.turn().sign(), self.turns_left(node));
         let lead = match &mut self.net {
-            Some(net) => net.lead(&node.board, turns_left),
+            // What the network sees in the decks fades as the round is played out, and that stands
+            // for the cost of an average card. The edge adds how the line's own cards differ.
+            Some(net) => {
+                net.step_to(node.tricks);
+                net.lead(&node.board, turns_left) + sign * f32::from(node.tricks) * self.usual_cost
+            }
             None => sign * eval::total(self.terms(&node.board)),
         };
         squash(lead + sign * node.edge.lead())
@@ -164,7 +180,8 @@ impl Model for Trickster<'_> {
         for (fate, &(chance, edge)) in
             Fate::ALL.into_iter().zip(&*forecast).filter(|(_, (chance, _))| *chance > 0.0)
         {
-            let mut next = Node { board: *board, later: true, edge: node.edge.plus(edge) };
+            let tricks = self.tricks_left.min(node.tricks + 1);
+            let mut next = Node { board: *board, later: true, tricks, edge: node.edge.plus(edge) };
             fate.apply(&mut next.board, mv, victim);
             branches.push(Branch { chance, node: next });
         }

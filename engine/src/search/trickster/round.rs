@@ -184,6 +184,16 @@ impl Round {
         })
     }
 
+    /// What White's lead loses when each side burns an average one of its cards.
+    pub fn usual_cost(&self) -> f32 {
+        let mean = |color: Color| {
+            let deck = &self.facts.decks[color];
+            let (left, worth) = (!deck.burnt(), self.worth.cards(color, deck));
+            left.iter().map(|card| worth[card.index()]).sum::<f32>() / left.len().max(1) as f32
+        };
+        self.facts.prices.deck * (mean(Color::White) - mean(Color::Black))
+    }
+
     /// White's lead by a side's hand being these cards, rather than what the public expects.
     pub fn hand_lead(&self, color: Color, known: Cards) -> f32 {
         let worth = self.worth.cards(color, &self.facts.decks[color]);
