@@ -1,7 +1,8 @@
 //! How well the engine's numbers hold, over fresh games: `expect` against the scores that followed,
 //! and beliefs against the hands that were really held.
 //!
-//! Arguments: the games for each variant, and the nodes for each decision.
+//! Arguments: the games for each variant, and the nodes for each decision. Naming a variant leaves
+//! the others out, and a `.net` file takes the place of the embedded network.
 
 use astragal_engine::internals::hand_chance;
 use astragal_engine::*;
@@ -101,7 +102,14 @@ fn main() {
     // Far from the seeds that training uses.
     let seeds = || (0..games).map(|game| game + (1 << 62));
     let (mut searcher, mut losses) = (Searcher::new(), Losses::default());
-    for variant in [Variant::Battle, Variant::Chance, Variant::Trickster] {
+    for path in std::env::args().filter(|argument| argument.ends_with(".net")) {
+        let net = std::fs::read(path).expect("the network can be read");
+        searcher.load_net(&net).expect("the network is sound");
+    }
+    let only: Option<Variant> = std::env::args().find_map(|argument| argument.parse().ok());
+    let wanted = |variant: &Variant| only.is_none_or(|only| only == *variant);
+    for variant in [Variant::Battle, Variant::Chance, Variant::Trickster].into_iter().filter(wanted)
+    {
         let mut bands = Bands::default();
         seeds().for_each(|seed| {
             play(&mut searcher, variant, nodes, seed, false, &mut bands, &mut losses)
@@ -121,6 +129,9 @@ fn main() {
                 band.len()
             );
         }
+    }
+    if !wanted(&Variant::Trickster) {
+        return;
     }
     losses.print("the engine");
     let (mut losses, mut unused) = (Losses::default(), Bands::default());
