@@ -14,7 +14,8 @@ fn self_play_is_the_same_on_any_number_of_threads_and_fitting_lowers_the_error()
         assert_eq!(Samples::from_bytes(variant, &samples[0].to_bytes()).as_ref(), Ok(&samples[0]));
 
         let mut weights = Weights::new(variant, 1).unwrap();
-        let errors: Vec<f64> = (0..60).map(|epoch| weights.fit(&samples, epoch, &|_| {})).collect();
+        let errors: Vec<f64> =
+            (0..60).map(|epoch| weights.fit(&samples, 0.002, epoch, &|_| {})).collect();
         assert!(errors[59] < 0.9 * errors[0], "{variant}: {errors:?}");
         assert_eq!(Weights::from_bytes(variant, &weights.to_bytes()), Ok(weights));
     }

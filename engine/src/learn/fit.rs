@@ -12,8 +12,6 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 const BATCH: usize = 2048;
-/// The learning rate after a short warm-up. It falls evenly to nothing.
-const RATE: f32 = 0.002;
 /// Pulls weights that few samples hold in place back towards 0.
 const DECAY: f32 = 0.02;
 
@@ -54,8 +52,9 @@ impl Weights {
     }
 
     /// Makes one pass over the samples in random order, and returns the root mean square of the
-    /// errors in expected score. `progress` is told of each batch's size.
-    pub fn fit(&mut self, sets: &[Samples], seed: u64, progress: &dyn Fn(usize)) -> f64 {
+    /// errors in expected score. The learning rate rises quickly to `rate`, and falls evenly to nothing.
+    /// `progress` is told of each batch's size.
+    pub fn fit(&mut self, sets: &[Samples], rate: f32, seed: u64, progress: &dyn Fn(usize)) -> f64 {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
         let mut samples: Vec<Sample> = sets.iter().flat_map(Samples::iter).collect();
         samples.shuffle(&mut rng);
@@ -70,7 +69,7 @@ impl Weights {
                 batch.iter().map(|sample| sample.touch()).fold(0, u16::wrapping_add),
             );
             let rate =
-                RATE * (1.0 - step as f32 / steps as f32) * ((step + 1) as f32 / warm_up).min(1.0);
+                rate * (1.0 - step as f32 / steps as f32) * ((step + 1) as f32 / warm_up).min(1.0);
             let mirrors: u64 = rng.random();
             squared_error += f64::from(dispatch!(level, _ => {
                 let mut squared_error = 0.0;

@@ -53,6 +53,10 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = within(1, 1000))]
     epochs: u32,
 
+    /// The learning rate; a lower one suits a network that is good already
+    #[arg(long, default_value_t = 0.002, value_parser = rate)]
+    rate: f32,
+
     /// Pairs of games in each gating match
     #[arg(long, value_name = "N", default_value_t = 50, value_parser = within(2, 1_000_000))]
     gate_pairs: u32,
@@ -64,6 +68,11 @@ pub struct Args {
     /// Games played at once; it does not change the result
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = within(1, 256))]
     threads: u32,
+}
+
+fn rate(text: &str) -> Result<f32, &'static str> {
+    let rate = text.parse().ok().filter(|&rate| rate > 0.0 && rate <= 0.1);
+    rate.ok_or("expected a number above 0 and at most 0.1")
 }
 
 fn within(least: u32, most: u32) -> clap::builder::RangedI64ValueParser<u32> {
@@ -110,7 +119,8 @@ pub fn run(args: &Args) -> Result<()> {
         let count: usize = sets.iter().map(Samples::count).sum();
         let (fitting, mut error) = (bar(generation, "fitting", count * args.epochs as usize), 0.0);
         for epoch in 1..=args.epochs {
-            error = weights.fit(&sets, seed ^ u64::from(epoch), &|done| fitting.inc(done as u64));
+            error = weights
+                .fit(&sets, args.rate, seed ^ u64::from(epoch), &|done| fitting.inc(done as u64));
         }
         drop((sets, fitting));
 
