@@ -53,3 +53,18 @@ fn each_embedded_net_knows_that_a_side_without_officers_is_losing() {
         assert!(searcher().evaluate(&game).network.unwrap().expected().get() > 0.75, "{variant}");
     }
 }
+
+#[test]
+fn tempering_a_net_by_a_half_halves_its_log_odds() {
+    let game = game(Variant::Chance, "fen 4k3/pppppppp/8/8/8/8/PPPPPPPP/RNB1K3 w - - 0 1");
+    let file = include_bytes!("../../engine/nets/chance.net");
+    let log_odds = |factor| {
+        let (mut weights, mut searcher) =
+            (Weights::from_net(Variant::Chance, file).unwrap(), searcher());
+        weights.temper(factor);
+        searcher.load_net(&weights.to_net()).unwrap();
+        let expect = searcher.evaluate(&game).network.unwrap().expected().get();
+        (expect / (1.0 - expect)).ln()
+    };
+    assert!(log_odds(1.0) > 0.3 && (log_odds(0.5) / log_odds(1.0) - 0.5).abs() < 0.1);
+}

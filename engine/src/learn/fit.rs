@@ -51,6 +51,13 @@ impl Weights {
         self.halves.len() - 2 - 2 * OUTPUTS
     }
 
+    /// Multiplies every lead by a factor of at most 1.
+    pub fn temper(&mut self, factor: f32) {
+        let (outputs, hidden_bias) = (self.outputs(), self.halves.len() - 2);
+        let (weights, biases) = self.halves[outputs..].split_at_mut(hidden_bias - outputs);
+        weights.as_flattened_mut().iter_mut().chain(&mut biases[1]).for_each(|w| *w *= factor);
+    }
+
     /// Makes one pass over the samples in random order, and returns the root mean square of the
     /// errors in expected score. The learning rate rises quickly to `rate`, and falls evenly to nothing.
     /// `progress` is told of each batch's size.

@@ -33,6 +33,10 @@ pub struct Args {
     #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
     from: Option<PathBuf>,
 
+    /// Multiplies that network's leads, if it is too sure of itself
+    #[arg(long, value_name = "FACTOR", requires = "from", value_parser = fraction)]
+    temper: Option<f32>,
+
     /// The generation to stop after
     #[arg(long, value_name = "N", default_value_t = 10)]
     generations: u32,
@@ -54,7 +58,7 @@ pub struct Args {
     epochs: u32,
 
     /// The learning rate; a lower one suits a network that is good already
-    #[arg(long, default_value_t = 0.002, value_parser = rate)]
+    #[arg(long, default_value_t = 0.002, value_parser = fraction)]
     rate: f32,
 
     /// Pairs of games in each gating match
@@ -70,9 +74,9 @@ pub struct Args {
     threads: u32,
 }
 
-fn rate(text: &str) -> Result<f32, &'static str> {
-    let rate = text.parse().ok().filter(|&rate| rate > 0.0 && rate <= 0.1);
-    rate.ok_or("expected a number above 0 and at most 0.1")
+fn fraction(text: &str) -> Result<f32, &'static str> {
+    let fraction = text.parse().ok().filter(|&number| number > 0.0 && number <= 1.0);
+    fraction.ok_or("expected a number above 0 and at most 1")
 }
 
 fn within(least: u32, most: u32) -> clap::builder::RangedI64ValueParser<u32> {
@@ -186,10 +190,11 @@ impl Args {
             fs::read_dir(&self.dir)?.next().is_none(),
             "{folder} is not empty, and holds no training run"
         );
-        if let Some(weights) = &first {
-            self.keep(0, weights, true)?;
+        let (variant, best) = (self.variant.to_string(), first.is_some().then_some(0));
+        if let Some(mut weights) = first {
+            weights.temper(self.temper.unwrap_or(1.0));
+            self.keep(0, &weights, true)?;
         }
-        let (variant, best) = (self.variant.to_string(), first.map(|_| 0));
         self.record(&Progress { format: 1, variant, generation: 0, best })
     }
 
