@@ -15,8 +15,8 @@ use arrayvec::ArrayVec;
 
 /// A player is taken to follow the rough equilibrium this often, and to choose blindly this often,
 /// which keeps every hand possible. Otherwise it leans to the better options, at this temperature.
-const BY_THE_BOOK: f32 = 0.4;
-const AT_RANDOM: f32 = 0.1;
+const BY_THE_BOOK: f32 = 0.25;
+const AT_RANDOM: f32 = 0.35;
 const TEMPERATURE: f32 = 0.02;
 
 /// Hands, each as two card indices in order (a last card twice), with weights that sum to 1.
