@@ -17,11 +17,18 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 /// How often self-play makes a random move, so that it also learns what bad moves lead to.
 const EXPLORATION: f64 = 0.03;
+/// It makes none once this many turns have passed without progress. A random move would end every
+/// long chase with a blunder, and the network would never learn which chases fail.
+const CHASE: u32 = 6;
 /// How much of a target comes from beyond the next search.
 const LAMBDA: f32 = 0.9;
+/// Battle Chess has the longest games, and the least noise once luck is taken out.
+const LAMBDA_IN_BATTLE: f32 = 0.975;
+/// The same in a chase, where each search only repeats the hopes of the last.
+const LAMBDA_IN_CHASE: f32 = 0.995;
 /// What a trick brings beyond the attacker's expectation is mostly the luck of the hidden hand, and
 /// this share of it is taken out. The rest stays, to correct an expectation that is biased.
-const SURPRISE_AS_LUCK: f32 = 0.75;
+const SURPRISE_AS_LUCK: f32 = 0.6;
 
 /// The conditions that games are played under.
 #[derive(Clone, Debug)]
@@ -56,6 +63,7 @@ struct Step {
 enum Kind {
     #[default]
     Chosen,
+    Chase,
     /// Not the search's choice, so what followed says nothing of this position.
     Explored,
     Trick,
@@ -167,11 +175,13 @@ impl Arena {
             let (mut event, searched) = self.decide(&game, &mut dice, search)?;
             let mut step =
                 Step { sample: samples.add(&rules, game.state()), searched, ..Step::default() };
-            if status.phase == Phase::Move && rng.random_bool(EXPLORATION) {
+            if status.phase == Phase::Move && game.clock() < CHASE && rng.random_bool(EXPLORATION) {
                 (event, step.kind) =
                     (*game.legal(game.turn()).choose(rng).unwrap_or(&event), Kind::Explored);
             } else if status.phase == Phase::Card {
                 step.kind = Kind::Trick;
+            } else if status.phase == Phase::Move && game.clock() >= CHASE {
+                step.kind = Kind::Chase;
             } else if status.actor == Actor::Chance {
                 step.luck = 2.0 * searcher.luck(&game, event) as f32;
             }
@@ -183,8 +193,11 @@ impl Arena {
         for step in steps.iter().rev() {
             (target, next) = (target - step.luck, next - step.luck);
             if let Some(value) = step.searched {
+                let blend = |lambda: f32| lambda * target + (1.0 - lambda) * value;
                 target = match step.kind {
-                    Kind::Chosen => LAMBDA * target + (1.0 - LAMBDA) * value,
+                    Kind::Chosen if self.variant == Variant::Battle => blend(LAMBDA_IN_BATTLE),
+                    Kind::Chosen => blend(LAMBDA),
+                    Kind::Chase => blend(LAMBDA_IN_CHASE),
                     Kind::Explored => value,
                     Kind::Trick => target - SURPRISE_AS_LUCK * (next - value),
                 };
