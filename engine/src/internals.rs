@@ -5,9 +5,11 @@ pub use crate::solve::{bayesian, matrix};
 
 use crate::eval::{Accumulator, net::Net};
 use crate::rules::State;
+use crate::search::model::Model;
 use crate::search::trickster::round::{Pairing, Round};
 use crate::search::trickster::trick::{Prices, Trick};
-use crate::{Cards, Color, Game, Role, View};
+use crate::search::trickster::{Node, Trickster};
+use crate::{Cards, Color, Game, Role, Variant, View};
 
 /// The incrementally kept hash of a game's board.
 pub fn board_key(game: &Game) -> u64 {
@@ -26,6 +28,19 @@ pub fn hand_chance(game: &Game, side: Color, hand: Cards) -> Option<f32> {
     Some(round.beliefs[side].hands().iter().filter(|(cards, _)| holds(cards)).map(|(_, p)| p).sum())
 }
 
+/// An `exact` search puts no price on cards.
+const UNPRICED: Prices = Prices { deck: 0.0, hand: 0.0 };
+
+/// White's static value of a Trickster board, so many tricks into a line of an `exact` search that
+/// started with this game's decks.
+pub fn value_after_tricks(game: &Game, tricks: u8) -> Option<f32> {
+    let view = game.view(Color::White);
+    let State::Trickster(state) = &view.state else { return None };
+    let round = Round::current(&mut None, &view, &state.decks, UNPRICED, true);
+    let mut model = Trickster::new(&round, Net::embedded(Variant::Trickster));
+    Some(model.static_value(&Node::after_tricks(state.board, tricks), Color::White))
+}
+
 /// How often the tree of an `exact` search takes the attacker and the defender to play each card.
 pub fn card_mixes(
     view: &View,
@@ -34,8 +49,7 @@ pub fn card_mixes(
     roles: [Role; 2],
 ) -> Option<[[f32; 12]; 2]> {
     let State::Trickster(state) = &view.state else { return None };
-    let round =
-        Round::current(&mut None, view, &state.decks, Prices { deck: 0.0, hand: 0.0 }, true);
+    let round = Round::current(&mut None, view, &state.decks, UNPRICED, true);
     let knows = Some((view.side, state.decks[view.side].hand.known));
     Some(round.plays(Pairing { later, attacker, roles }, knows).map(|(played, _)| played))
 }

@@ -5,7 +5,7 @@
 
 use crate::lp;
 use crate::support::{Rng, cards, cases, go, placement, random_rules, rng, searcher, warband};
-use astragal_engine::internals::card_mixes;
+use astragal_engine::internals::{card_mixes, value_after_tricks};
 use astragal_engine::*;
 use proptest::prelude::*;
 use rand::RngExt;
@@ -16,7 +16,7 @@ use std::collections::HashMap;
 struct Reference {
     evaluator: Searcher,
     root: Game,
-    known: HashMap<(String, u32, bool), f64>,
+    known: HashMap<(String, u32, u8), f64>,
 }
 
 fn after(game: &Game, event: &str) -> Game {
@@ -26,9 +26,9 @@ fn after(game: &Game, event: &str) -> Game {
 }
 
 impl Reference {
-    /// `later` says that a trick has been played since the root.
-    fn value(&mut self, game: &Game, depth: u32, later: bool) -> f64 {
-        let key = (game.fen(Eyes::All), depth, later);
+    /// `tricks` counts those played since the root.
+    fn value(&mut self, game: &Game, depth: u32, tricks: u8) -> f64 {
+        let key = (game.fen(Eyes::All), depth, tricks);
         if let Some(&value) = self.known.get(&key) {
             return value;
         }
@@ -40,9 +40,12 @@ impl Reference {
                 let (decided, ties) = self.throw(game, depth, true);
                 decided / (1.0 - ties)
             }
-            (Phase::Card, _) => self.trick(game, depth, later),
+            (Phase::Card, _) => self.trick(game, depth, tricks),
             (Phase::Duel, _) => self.mean(game, depth, &["total:4/3", "total:3/4"]),
             (Phase::Promotion, _) => self.mean(game, depth, &SIX_FACES),
+            _ if depth == 0 && tricks > 0 => {
+                f64::from(1.0 + value_after_tricks(game, tricks).unwrap()) / 2.0
+            }
             _ if depth == 0 => {
                 let evaluation = self.evaluator.evaluate(game);
                 evaluation.network.unwrap_or(evaluation.hand_set).expected().get()
@@ -60,7 +63,7 @@ impl Reference {
                 best(
                     side,
                     legal.map(|event| {
-                        self.value(&after(game, &event.to_string()), depth - 1, later)
+                        self.value(&after(game, &event.to_string()), depth - 1, tricks)
                     }),
                 )
             }
@@ -71,10 +74,7 @@ impl Reference {
     }
 
     fn mean(&mut self, game: &Game, depth: u32, events: &[impl AsRef<str>]) -> f64 {
-        events
-            .iter()
-            .map(|event| self.value(&after(game, event.as_ref()), depth, false))
-            .sum::<f64>()
+        events.iter().map(|event| self.value(&after(game, event.as_ref()), depth, 0)).sum::<f64>()
             / events.len() as f64
     }
 
@@ -97,10 +97,7 @@ impl Reference {
         }
         let ties =
             if repeats { by_winner.remove(&None).map_or(0.0, |(chance, _)| chance) } else { 0.0 };
-        (
-            by_winner.values().map(|(chance, next)| chance * self.value(next, depth, false)).sum(),
-            ties,
-        )
+        (by_winner.values().map(|(chance, next)| chance * self.value(next, depth, 0)).sum(), ties)
     }
 
     fn wager(&mut self, game: &Game, depth: u32) -> f64 {
@@ -139,12 +136,12 @@ impl Reference {
     }
 
     /// Plays each pair of cards, and puts the root's cards back beside the board that results.
-    fn trick(&mut self, game: &Game, depth: u32, later: bool) -> f64 {
+    fn trick(&mut self, game: &Game, depth: u32, tricks: u8) -> f64 {
         let (contest, attacker) = (game.contest().unwrap(), game.turn());
         let roles =
             [contest.attacker, contest.defender].map(|square| game.piece_on(square).unwrap().role);
         let [attack, defence] =
-            card_mixes(&self.root.view(self.root.turn()), later, attacker, roles).unwrap();
+            card_mixes(&self.root.view(self.root.turn()), tricks > 0, attacker, roles).unwrap();
         let blind = Game::parse(game.rules(), &format!("fen {}", game.fen(Eyes::Public))).unwrap();
         let (root, mut value) = (self.root.fen(Eyes::Public), 0.0);
         for (a, b) in (0..12)
@@ -157,7 +154,7 @@ impl Reference {
                     .fen(Eyes::Public);
             let words: Vec<&str> = fen.split(' ').take(6).chain(root.split(' ').skip(6)).collect();
             let next = Game::parse(game.rules(), &format!("fen {}", words.join(" "))).unwrap();
-            value += f64::from(attack[a] * defence[b]) * self.value(&next, depth, true);
+            value += f64::from(attack[a] * defence[b]) * self.value(&next, depth, tricks + 1);
         }
         value
     }
@@ -219,7 +216,7 @@ fn search_equals_reference(variant: Variant, seed: u64, depth: u32) -> Result<()
     let game = small_position(variant, &mut rng(seed));
     let mut reference =
         Reference { evaluator: searcher(), root: game.clone(), known: HashMap::new() };
-    let white = reference.value(&game, depth, false);
+    let white = reference.value(&game, depth, 0);
     let expected = if game.turn() == Color::White { white } else { 1.0 - white };
     // Star1 alone, then with the probes and the ordering, which must change nothing either.
     for settings in ["exact,probes=0,scout=99", "exact,probes=2,scout=2,aspiration=0.01"] {

@@ -9,7 +9,7 @@ mod control;
 mod fortune;
 mod job;
 mod limits;
-mod model;
+pub mod model;
 mod report;
 mod rivals;
 mod root;

@@ -32,7 +32,7 @@ fn unfold(model: &Trickster, state: &State, attack: Attack) -> (Trick, Vec<(Fate
     let after = |fate: Fate| {
         let mut board = state.board;
         fate.apply(&mut board, attack.mv, attack.victim);
-        (fate, Node { tricks: 1, ..Node::blind(board) })
+        (fate, Node::after_tricks(board, 1))
     };
     let ends = Fate::ALL.into_iter().filter(possible).map(after).collect();
     (trick, ends)

@@ -34,7 +34,12 @@ pub struct Node {
 impl Node {
     /// A board on which nothing is known of the hands.
     fn blind(board: Board) -> Self {
-        Self { board, later: true, tricks: 0, edge: Edge::default() }
+        Self::after_tricks(board, 0)
+    }
+
+    /// The same, so many tricks after the root.
+    pub fn after_tricks(board: Board, tricks: u8) -> Self {
+        Self { board, later: true, tricks, edge: Edge::default() }
     }
 }
 
