@@ -7,7 +7,7 @@ use crate::files::FileError;
 use crate::pasted;
 use crate::record::{Record, Records};
 use crate::ui::analysis::knows_hand;
-use crate::ui::terminal::{self, ENGINE_NAME, Setup, engine_name};
+use crate::ui::terminal::{self, ENGINE_NAME, PLAYER_NAME, Setup, engine_name};
 use crate::ui::{saving, words};
 use anyhow::{Context, ensure};
 use astragal_engine::{ByColor, Color, Game, Limits, Searcher, Variant};
@@ -89,7 +89,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         if Some(side) == engine_side {
             *name = engine_name(args.level);
         } else if name.is_empty() || name.starts_with(ENGINE_NAME) {
-            *name = if engine_side.is_some() { "Player" } else { who }.into();
+            *name = if engine_side.is_some() { PLAYER_NAME } else { who }.into();
         }
     }
 

@@ -43,6 +43,10 @@ pub struct Args {
     #[arg(long, value_name = "PAGE", value_hint = clap::ValueHint::FilePath)]
     html: Option<PathBuf>,
 
+    /// Replace --html even if it is some other file than an earlier review
+    #[arg(long, requires = "html")]
+    overwrite: bool,
+
     #[command(flatten)]
     effort: EffortArgs,
 }
@@ -54,6 +58,10 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
             return Err(
                 super::Usage("--html would write over the games under review".into()).into()
             );
+        }
+        if saving::is_taken(page) && !review::is_page(page) && !args.overwrite {
+            let cause = "the file exists, and is no review; replace it with --overwrite";
+            return Err(FileError::new(page, cause).into());
         }
         saving::check(page)?;
     }

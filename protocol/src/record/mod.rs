@@ -55,6 +55,8 @@ pub struct Ending {
 }
 
 impl Ending {
+    const RESIGNED: &str = "resigned";
+
     /// An ending with no detail.
     pub fn new(winner: Option<Color>, reason: impl ToString) -> Self {
         Self { winner, reason: reason.to_string(), detail: None }
@@ -62,7 +64,12 @@ impl Ending {
 
     /// The ending of a game that `loser` gave up.
     pub fn resigned(loser: Color) -> Self {
-        Self::new(Some(!loser), "resigned")
+        Self::new(Some(!loser), Self::RESIGNED)
+    }
+
+    /// Whether the loser gave up.
+    pub fn is_resignation(&self) -> bool {
+        self.reason == Self::RESIGNED
     }
 
     /// `1-0`, `0-1` or `1/2-1/2`.

@@ -2,6 +2,7 @@
 
 pub mod analysis;
 pub mod board;
+mod facts;
 pub mod paint;
 pub mod review;
 pub mod saving;

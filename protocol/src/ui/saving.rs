@@ -33,6 +33,7 @@ pub fn replace(path: &Path, text: &str) -> Result<(), FileError> {
             if let Ok(old) = fs::metadata(&target) {
                 file.set_permissions(old.permissions())?;
             }
+            file.sync_all()?;
             fs::rename(&draft, target)
         });
         written.inspect_err(|_| drop(fs::remove_file(&draft)))

@@ -1,5 +1,6 @@
 //! An event told in sentences, with the reason that each contest went as it did.
 
+use super::facts::settled_contest;
 use super::words::{self, listed, piece, side};
 use astragal_engine::{
     ByColor, CardChoice, Choice, Color, Contest, Effect, Event, Eyes, Faces, Game, Hand, Move,
@@ -26,8 +27,7 @@ pub fn event(before: &Game, after: &Game, eyes: Eyes) -> String {
         Event::Draw(_) => Vec::new(),
         other => vec![other.to_string()],
     };
-    let under_way = before.contest().is_some_and(|contest| !contest.settled);
-    if let Some(contest) = after.contest().filter(|contest| under_way && contest.settled) {
+    if let Some(contest) = settled_contest(before, after) {
         if contest.cards.is_some() {
             // Once the piles are empty the cards settle the trick, which names them anyway.
             sentences = trick(before, &contest);

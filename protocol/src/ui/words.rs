@@ -1,9 +1,11 @@
 //! Abilities, choices, phases and results in plain words. All of it is plain text, in which names
 //! from sheets stand as written: whoever shows it escapes it.
 
+use super::facts::{in_mid_turn, in_set_up, open_contest};
+use crate::record::Ending;
 use astragal_engine::{
     Ability, Actor, Card, CardChoice, Choice, Color, Effect, Event, Eyes, Game, Move, Outcome,
-    Phase, Reason, Rules, Sheet, Square, Variant, Warband, When,
+    Phase, Reason, Rules, Sheet, Square, Warband, When,
 };
 
 pub use super::story::event;
@@ -42,21 +44,6 @@ pub fn rules(rules: &Rules) -> String {
         changed if changed.is_empty() => rules.variant().title().into(),
         changed => format!("{} ({changed})", rules.variant().title()),
     }
-}
-
-/// Whether a capture is only an attempt.
-pub fn has_contests(game: &Game) -> bool {
-    game.rules().variant() != Variant::Chess
-}
-
-/// Whether the current turn has had any event.
-pub fn in_mid_turn(game: &Game) -> bool {
-    game.fen(Eyes::Public).contains(" moves ")
-}
-
-/// Whether warbands, armies or placements are still being chosen.
-pub fn in_set_up(game: &Game) -> bool {
-    matches!(game.status().phase, Phase::Warband | Phase::Army | Phase::Deploy)
 }
 
 /// The current turn: `12.` for White's, `12...` for Black's, or `set-up`.
@@ -160,9 +147,17 @@ pub fn outcome(outcome: Outcome) -> String {
     }
 }
 
+/// How a game ended that the rules did not end: `Black resigned`.
+pub fn ending(ending: &Ending) -> String {
+    match ending.winner {
+        Some(winner) if ending.is_resignation() => format!("{} resigned", side(!winner)),
+        _ => format!("The game has ended ({})", ending.reason),
+    }
+}
+
 /// The attack that is under way: `White's pawn on e4 attacks Black's pawn on d5`.
 pub fn attack(game: &Game) -> Option<String> {
-    let contest = game.contest().filter(|contest| !contest.settled)?;
+    let contest = open_contest(game)?;
     Some(format!("{} attacks {}", piece(game, contest.attacker), piece(game, contest.defender)))
 }
 

@@ -102,7 +102,7 @@ fn a_saved_game_goes_on_with_the_same_seats_and_rules() {
     run("play", &["--side", "black", "--draw-clock", "30"], format!("a6\nsave {name}\n"));
     let before = opened(&path).game;
     let again = run("play", &["--load", name], "fen\nlevel 3\nresign\nsave\n");
-    again.shows(&["DrawClock=30", "You play Black", &before.fen(Eyes::All), "Black resigns. 1-0"]);
+    again.shows(&["DrawClock=30", "You play Black", &before.fen(Eyes::All), "Black resigned. 1-0"]);
     let after = opened(&path);
     assert_eq!((after.result(), &*after.players[Color::White]), ("1-0", "Astragal level 3"));
 }

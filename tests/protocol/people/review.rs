@@ -124,3 +124,19 @@ fn a_bad_game_is_named_and_the_others_are_summed() {
     assert!(third.status == 0 && third.out.starts_with("Game 3"));
     assert!(run("review", &["-", "--game", "4"], games).err.contains("no game 4"));
 }
+
+#[test]
+fn a_page_replaces_an_earlier_review_but_another_file_only_when_told_to() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("games.jsonl");
+    let review = |more: &[&str]| {
+        let args = [&["-", "--html", path.to_str().unwrap()], more].concat();
+        run("review", &args, record("battle", WON, "d1a1"))
+    };
+    fs::write(&path, "precious").unwrap();
+    let refused = review(&[]);
+    assert!(refused.status == 1 && refused.err.contains("--overwrite"), "{}", refused.err);
+    assert_eq!(fs::read_to_string(&path).unwrap(), "precious");
+    assert_eq!([review(&["--overwrite"]).status, review(&[]).status], [0, 0]);
+    assert!(fs::read_to_string(&path).unwrap().contains("Qa1??"));
+}

@@ -3,7 +3,7 @@
 mod json;
 mod text;
 
-use super::words;
+use super::{facts, words};
 use astragal_engine::{
     Actor, Color, Control, Decision, Event, Eyes, Game, Limits, Line, Move, Phase, Role, Searcher,
 };
@@ -154,7 +154,7 @@ impl Analyst {
 
     /// The side's attacks, the likeliest to succeed first. A promotion is listed once.
     fn attacks(&mut self, game: &Game, side: Color) -> Vec<Attack> {
-        if game.status().phase != Phase::Move || !words::has_contests(game) {
+        if game.status().phase != Phase::Move || !facts::has_contests(game) {
             return Vec::new();
         }
         let view = game.view(side);

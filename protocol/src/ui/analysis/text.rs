@@ -3,6 +3,7 @@
 use super::{Analysis, knows_hand, worth};
 use crate::text::inert;
 use crate::ui::board::Diagram;
+use crate::ui::facts::open_contest;
 use crate::ui::paint::{Ink, Paint, Table, bar, plain};
 use crate::ui::words::{self, percent, side};
 use astragal_engine::{
@@ -18,8 +19,7 @@ impl Analysis {
         let game = &self.game;
         let name = id.map_or(String::new(), |id| format!("{} · ", inert(id, 80)));
         let title = format!("{name}{} · {}", words::rules(game.rules()), words::waiting(game));
-        let contest = game.contest().filter(|contest| !contest.settled);
-        let attack = contest.map(|it| Move::new(it.attacker, it.defender, None));
+        let attack = open_contest(game).map(|it| Move::new(it.attacker, it.defender, None));
         let best = if let Some(Event::Move(mv)) = self.best { Some(mv) } else { None };
         let diagram = Diagram::new(game, Eyes::Side(self.side)).seated(bottom);
         let diagram = diagram.coloured(paint.colour).marking(best.or(attack));
@@ -165,7 +165,7 @@ fn choices(game: &Game, lines: &[Line], paint: Paint) -> Table {
 fn sequel(game: &Game, pv: &[Event]) -> String {
     let (mut game, mut text) = (game.clone(), String::new());
     for (index, &event) in pv.iter().enumerate() {
-        let (label, open) = (words::label(&game, event), words::attack(&game).is_some());
+        let (label, open) = (words::label(&game, event), open_contest(&game).is_some());
         if game.play(event).is_err() {
             break;
         }

@@ -2,10 +2,12 @@
 
 use super::text::cost;
 use super::{Grade, Judgement, Review, Step, Totals, lucky, points, svg};
+use crate::ui::facts;
 use crate::ui::words::{self, percent};
 use astragal_engine::{Color, Eyes, Game};
-use std::fmt::Display;
+use std::{fmt::Display, fs::File, io::Read, path::Path};
 
+const TITLE: &str = "<title>Astragal review</title>";
 const STYLE: &str = include_str!("page.css");
 const PIECES: &str = include_str!("../web/page/pieces.svg");
 
@@ -18,7 +20,7 @@ pub fn page(sections: &str) -> String {
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>Astragal review</title>
+{TITLE}
 <style>
 {STYLE}</style>
 </head>
@@ -34,6 +36,13 @@ Each decision is judged on what its player could know.</footer>
         svg::empty_board(),
         env!("CARGO_PKG_VERSION"),
     )
+}
+
+/// Whether a file is such a page.
+pub fn is_page(path: &Path) -> bool {
+    let mut head = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(1024).read_to_end(&mut head));
+    read.is_ok() && String::from_utf8_lossy(&head).contains(TITLE)
 }
 
 /// Text that stays text, in an element or in an attribute.
@@ -174,7 +183,7 @@ fn board(game: &Game, judgement: Option<&Judgement>) -> String {
     if let Some(judgement) = judgement {
         let better = judgement.grade().and(judgement.weighed()).and_then(|it| it.better.as_ref());
         // A better stake or card has no square of its own to point at.
-        let better = better.filter(|_| words::attack(game).is_none());
+        let better = better.filter(|_| facts::open_contest(game).is_none());
         choices.extend(better.map(|better| (better.event, "better")));
         choices.push((judgement.played.event, class(judgement)));
     }

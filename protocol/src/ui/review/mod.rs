@@ -6,11 +6,11 @@ mod judge;
 mod svg;
 mod text;
 
-pub use html::page;
+pub use html::{is_page, page};
 pub use text::standings;
 
 use super::analysis::Analyst;
-use super::words;
+use super::{facts, words};
 use crate::record::Record;
 use crate::text::inert;
 use astragal_engine::{Actor, ByColor, Color, Event, Eyes, Game};
@@ -110,7 +110,7 @@ impl Review {
             steps.push(Step {
                 event,
                 turn: words::turn(&game),
-                opens_turn: !words::in_mid_turn(&game),
+                opens_turn: !facts::in_mid_turn(&game),
                 story: words::event(&game, &ahead, Eyes::All),
                 judgements: Judgement::all(analyst, &game, event),
                 luck: by_chance.then(|| judge::luck(analyst, &game, event)),

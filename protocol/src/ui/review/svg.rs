@@ -2,7 +2,7 @@
 
 use super::html::{anchor, escaped};
 use super::{Review, lucky};
-use crate::ui::words;
+use crate::ui::{facts, words};
 use astragal_engine::{Color, Event, Eyes, Game, Move, Square};
 
 /// What all the boards of a page share: the squares and their names.
@@ -64,7 +64,7 @@ fn mark(game: &Game, event: Event, class: &str) -> Option<String> {
         Event::Move(Move::PASS) => return None,
         Event::Move(mv) => (mv.from(), mv.to()),
         Event::Place(_, square) | Event::Remove(square) => (square, square),
-        _ => game.contest().filter(|it| !it.settled).map(|it| (it.attacker, it.defender))?,
+        _ => facts::open_contest(game).map(|it| (it.attacker, it.defender))?,
     };
     let ((x, y), (to_x, to_y)) = (centre(from), centre(to));
     if from == to {

@@ -7,7 +7,7 @@ use crate::record::Ending;
 use crate::text::Refusal;
 use crate::ui::analysis::{knows_hand, natural_side};
 use crate::ui::paint::Ink;
-use crate::ui::{saving, words};
+use crate::ui::{facts, saving, words};
 use astragal_engine::{Color, Eyes, Phase, Searcher};
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -113,7 +113,7 @@ impl Session {
 
     fn set_up(&mut self) -> anyhow::Result<()> {
         let side = self.asked()?.side;
-        if !words::in_set_up(self.game()) {
+        if !facts::in_set_up(self.game()) {
             return Err(Refusal::because("There is nothing left to set up.").into());
         }
         self.helped.push(side);

@@ -13,7 +13,7 @@ pub use commands::engine_name;
 use super::analysis::Analyst;
 use super::board::Diagram;
 use super::paint::{Ink, Paint, wrapped};
-use super::{saving, words};
+use super::{facts, saving, words};
 use crate::files::FileError;
 use crate::record::{Ending, Record};
 use crate::text::inert;
@@ -28,6 +28,8 @@ use std::path::PathBuf;
 
 /// What the engine's name starts with in a record.
 pub const ENGINE_NAME: &str = "Astragal";
+/// The name of the person who plays against it.
+pub const PLAYER_NAME: &str = "Player";
 
 /// Who plays, and with whose dice.
 #[derive(Debug)]
@@ -100,14 +102,6 @@ pub fn play(setup: Setup) -> anyhow::Result<()> {
     }
 }
 
-/// How a game ended that the rules did not end.
-fn stated(ending: &Ending) -> String {
-    match ending.winner {
-        Some(winner) if ending.reason == "resigned" => format!("{} resigns", words::side(!winner)),
-        _ => format!("The game has ended ({})", ending.reason),
-    }
-}
-
 impl Session {
     fn game(&self) -> &Game {
         &self.setup.record.game
@@ -137,7 +131,7 @@ impl Session {
     /// Supplies parts until one must be typed or the game ends, and then shows the board.
     fn advance(&mut self) -> anyhow::Result<()> {
         while let Some(question) = self.question() {
-            let helped = self.helped.contains(&question.side) && words::in_set_up(self.game());
+            let helped = self.helped.contains(&question.side) && facts::in_set_up(self.game());
             if self.is_typed(question) && !helped {
                 break;
             }
@@ -263,7 +257,7 @@ impl Session {
         write!(io::stdout(), "\n{}", diagram.marking(game.events().iter().rev().find_map(moved)))?;
         match (&self.setup.record.ending, game.status().outcome) {
             (Some(ending), outcome) => {
-                let how = outcome.map_or_else(|| stated(ending), words::outcome);
+                let how = outcome.map_or_else(|| words::ending(ending), words::outcome);
                 self.say(Ink::Strong, format!("{how}. {}", ending.result()))?;
                 self.say(Ink::Faint, "You can still save, undo or quit.")
             }

@@ -2,9 +2,8 @@
 
 use super::scene::Scene;
 use crate::record::Word;
-use crate::ui::words;
-use astragal_engine::Role;
-use astragal_engine::{ByColor, Color, Event, Eyes, Game, Move, Phase, Result, Square, Variant};
+use crate::ui::{facts, words};
+use astragal_engine::{ByColor, Color, Event, Eyes, Game, Move, Phase, Result, Role, Square};
 use serde::Serialize;
 
 /// A line of the log.
@@ -62,7 +61,7 @@ impl Chronicle {
             self.lost[piece.color].push(piece.role);
         }
         self.check = match event {
-            Event::Move(mv) if before.rules().variant() == Variant::Chess => {
+            Event::Move(mv) if !facts::has_contests(before) => {
                 before.san(mv).is_some_and(|san| san.ends_with(['+', '#']))
             }
             _ => {
@@ -83,12 +82,9 @@ fn is_under_threat(game: &Game) -> bool {
 
 /// The squares whose pieces an event takes off the board.
 fn fallen(before: &Game, after: &Game, event: Event) -> impl Iterator<Item = Square> {
-    let under_way = before.contest().is_some_and(|contest| !contest.settled);
-    let squares = match (event, after.contest().filter(|_| under_way)) {
+    let squares = match (event, facts::settled_contest(before, after)) {
         (Event::Remove(square), _) => [Some(square), None],
-        (Event::Move(mv), _) if before.rules().variant() == Variant::Chess => {
-            [before.victim(mv), None]
-        }
+        (Event::Move(mv), _) if !facts::has_contests(before) => [before.victim(mv), None],
         (_, Some(contest)) => [
             contest.attacker_captured.then_some(contest.attacker),
             contest.defender_captured.then_some(contest.defender),

@@ -9,6 +9,7 @@ use super::table::{Source, Table, YOU};
 use crate::client::{Fault, Launch};
 use crate::files::FileError;
 use crate::record::{Record, Records};
+use crate::ui::terminal::PLAYER_NAME;
 use astragal_engine::{Color, Limits, Rules};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -102,8 +103,7 @@ impl Host {
         let record = records.next().ok_or(Refusal::Request("The file holds no game."))??;
         let mut room = lock(&self.room);
         let present = room.table.setup();
-        // The second name is the one that a game in the terminal is saved with.
-        let yours = |&color: &Color| [YOU, "Player"].contains(&&*record.players[color]);
+        let yours = |&color: &Color| [YOU, PLAYER_NAME].contains(&&*record.players[color]);
         let named = Color::ALL.into_iter().find(yours);
         let you = named.or(present.you());
         let setup = Setup::new(record.game.rules(), you, present.engines(), present.level());

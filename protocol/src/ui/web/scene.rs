@@ -1,7 +1,7 @@
 //! The latest throw or contest, laid out for the page. All of it is public.
 
 use crate::record::Word;
-use crate::ui::words;
+use crate::ui::{facts, words};
 use astragal_engine::{
     Card, Choice, Color, Contest, Deck, Event, Eyes, Game, Owed, Phase, Sheet, Variant,
 };
@@ -66,7 +66,7 @@ impl Scene {
     /// What is on show after the last event of `after`, which `story` tells.
     pub fn follow(shown: Option<Self>, before: &Game, after: &Game, story: &str) -> Option<Self> {
         let event = *after.events().last()?;
-        let open = |game: &Game| game.contest().is_some_and(|contest| !contest.settled);
+        let open = |game: &Game| facts::open_contest(game).is_some();
         let mut scene = match (after.contest().filter(|_| open(before) || open(after)), event) {
             (Some(contest), _) => Self::contest(shown, before, after, &contest, event),
             (None, Event::Dice(_) | Event::DiceEach(_)) => Self::throw(before, event),

@@ -3,12 +3,9 @@
 use super::host::Refusal;
 use crate::pasted;
 use crate::record::Word;
-use astragal_engine::{ByColor, Color, Eyes, Game, HouseRule, Rules, Variant};
+use astragal_engine::{ByColor, Color, Eyes, Game, HouseRule, Rules, Searcher, Variant};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
-
-/// The full strength of the protocol's `Skill Level`.
-const TOP_LEVEL: u32 = 20;
 
 /// A value for each side, as the page spells it.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -70,7 +67,7 @@ impl Setup {
 
     /// The game asked for, with the sheets of `base` and a choice of `engines` engines.
     pub(super) fn game(&self, base: &Rules, engines: usize) -> Result<Game, Refusal> {
-        if self.level > TOP_LEVEL {
+        if self.level > Searcher::FULL_SKILL {
             return Err(Refusal::Request("The level goes from 0 to 20."));
         }
         if self.engines.white.max(self.engines.black) >= engines {

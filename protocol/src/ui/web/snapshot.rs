@@ -6,9 +6,9 @@ use super::scene::{Face, Scene};
 use super::setup::{Pair, Setup};
 use super::table::{Source, Table};
 use crate::record::Word;
-use crate::ui::words;
+use crate::ui::{facts, words};
 use astragal_engine::{
-    Army, Card, Cards, Color, Event, Eyes, Game, Phase, Role, Rules, Searcher, Square, Variant,
+    Army, Card, Cards, Color, Event, Eyes, Game, Phase, Role, Rules, Searcher, Square,
 };
 use serde::Serialize;
 
@@ -54,7 +54,7 @@ impl Snapshot {
             let king = game.piece_on(square).filter(|piece| piece.role == Role::King);
             chronicle.check && king.is_some_and(|king| king.color == game.turn())
         };
-        let attack = game.contest().filter(|contest| !contest.settled);
+        let attack = facts::open_contest(game);
         Self {
             version,
             welcome,
@@ -93,9 +93,8 @@ impl Piece {
     fn on(game: &Game, square: Square) -> Option<Self> {
         let piece = game.piece_on(square)?;
         // The board keeps a turn's first points, but a fighter should show what it has left.
-        let fight = game.contest().filter(|contest| {
-            !contest.settled && [contest.attacker, contest.defender].contains(&square)
-        });
+        let fight = facts::open_contest(game)
+            .filter(|contest| [contest.attacker, contest.defender].contains(&square));
         let left = fight.and_then(|contest| Some(contest.points?[piece.color]));
         Some(Self {
             square: Word(square),
@@ -119,11 +118,10 @@ struct Offer {
 
 fn offers(game: &Game, side: Color) -> Vec<Offer> {
     let (view, mut reckoner) = (game.view(side), Searcher::new());
-    let contested = game.rules().variant() != Variant::Chess;
     let offer = |event| {
         let (from, to, role, odds) = match event {
             Event::Move(mv) => {
-                let attack = game.victim(mv).filter(|_| contested);
+                let attack = game.victim(mv).filter(|_| facts::has_contests(game));
                 let odds = attack.and_then(|_| reckoner.attack_odds(&view, mv));
                 (Some(mv.from()), Some(mv.to()), mv.promotion(), odds)
             }
@@ -193,13 +191,7 @@ impl Ending {
             let outcome = table.game().status().outcome?;
             return Some(Self { winner: outcome.winner.map(Word), text: words::outcome(outcome) });
         };
-        let text = match verdict.winner {
-            Some(winner) if verdict.reason == "resigned" => {
-                format!("{} resigned", words::side(!winner))
-            }
-            _ => format!("{}: {}", verdict.result(), verdict.reason),
-        };
-        Some(Self { winner: verdict.winner.map(Word), text })
+        Some(Self { winner: verdict.winner.map(Word), text: words::ending(verdict) })
     }
 }
 

@@ -4,7 +4,8 @@ use super::chronicle::Chronicle;
 use super::host::Refusal;
 use super::{Setup, secrets};
 use crate::record::{Ending, Record};
-use astragal_engine::{Actor, ByColor, Color, Dice, Event, Game, Move, Phase};
+use crate::ui::facts::in_set_up;
+use astragal_engine::{Actor, ByColor, Color, Dice, Event, Game, Move};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
@@ -109,23 +110,19 @@ impl Table {
         match self.sealed.filter(|_| yours).or_else(|| self.forced(side)) {
             Some(event) => Source::Made(event),
             None if !yours => Source::Engine,
-            None if self.delegated && self.is_setting_up() => Source::Adviser,
+            None if self.delegated && in_set_up(self.game()) => Source::Adviser,
             None => Source::Player,
         }
     }
 
     /// A side's only choice. A player makes even an only move themselves, as at any board.
     fn forced(&self, side: Color) -> Option<Event> {
-        if self.is_setting_up() {
+        if in_set_up(self.game()) {
             return None;
         }
         let [only] = self.game().legal(side)[..] else { return None };
         let trivial = matches!(only, Event::Choice(_) | Event::Move(Move::PASS));
         (trivial || self.setup.you() != Some(side)).then_some(only)
-    }
-
-    fn is_setting_up(&self) -> bool {
-        matches!(self.game().status().phase, Phase::Warband | Phase::Army | Phase::Deploy)
     }
 
     /// The player's side, if the game is waiting for them.
@@ -171,7 +168,7 @@ impl Table {
 
     /// Leaves the rest of the set-up to the adviser.
     pub fn delegate(&mut self) -> Result<(), Refusal> {
-        if !self.is_setting_up() {
+        if !in_set_up(self.game()) {
             return Err(Refusal::Request("There is nothing left to set up."));
         }
         self.delegated = true;
