@@ -229,7 +229,7 @@ pub fn read_text(path: &Path, most: usize) -> Result<String, FileError> {
 /// For the first file that is no sheet. Nothing changes then.
 pub fn load_sheets(rules: &mut Rules, folder: &Path) -> Result<(), FileError> {
     let mut loaded = rules.clone();
-    loaded.clear_sheets();
+    loaded.remove_added_sheets();
     for path in sheet_files(folder)? {
         let text = read_text(&path, Sheet::MOST_BYTES)?;
         // The ending given to a last line that had none must not count against the limit.

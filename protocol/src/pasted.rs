@@ -155,7 +155,7 @@ fn split_operations<'a>(tokens: &'a [&'a str]) -> (&'a [&'a str], Vec<&'a [&'a s
 
 /// The variant that a position's fields or, failing those, its events belong to.
 fn variant_of(start: &[&str], events: &[&str]) -> Option<Variant> {
-    let of_field = |word: &&str| Variant::with_field(word.split_once('=')?.0);
+    let of_field = |word: &&str| Variant::of_field(word.split_once('=')?.0);
     let of_event = |(index, word): (usize, &&str)| {
         match word.split_once(':')?.0.to_ascii_lowercase().as_str() {
             // A turn of Chance Chess opens with a throw, and one of Battle Chess never does.

@@ -17,7 +17,7 @@ impl<'a> Fields<'a> {
             let Some((key, _)) = word.split_once('=') else {
                 return Err(Error::position(word, "expected a key=value field or 'moves'"));
             };
-            let cause = match Variant::with_field(key) {
+            let cause = match Variant::of_field(key) {
                 Some(owner) if owner != variant => format!("a field of {owner}, not of {variant}"),
                 Some(_) if value_of(&words[..i], key).is_some() => {
                     "the field is given twice".into()

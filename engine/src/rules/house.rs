@@ -36,7 +36,7 @@ impl Variant {
     }
 
     /// The variant whose position strings have a field with this key.
-    pub fn with_field(key: &str) -> Option<Self> {
+    pub fn of_field(key: &str) -> Option<Self> {
         let owns = |variant: &Self| variant.fields().iter().any(|k| k.eq_ignore_ascii_case(key));
         Self::ALL.iter().copied().find(owns)
     }
@@ -260,7 +260,7 @@ impl Rules {
     }
 
     /// Forgets the added sheets.
-    pub fn clear_sheets(&mut self) {
+    pub fn remove_added_sheets(&mut self) {
         self.sheets = None;
     }
 

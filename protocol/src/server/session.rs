@@ -210,7 +210,7 @@ impl Session {
             Setting::House(rule) => self.rules.set(rule, value.text())?,
             Setting::Sheets => match value.path() {
                 Some(folder) => files::load_sheets(&mut self.rules, folder)?,
-                None => self.rules.clear_sheets(),
+                None => self.rules.remove_added_sheets(),
             },
             Setting::Hash => searcher.set_hash(value.number()?)?,
             Setting::Threads => searcher.set_threads(value.number()?)?,
