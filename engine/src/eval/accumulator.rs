@@ -89,20 +89,28 @@ impl Accumulator {
     /// Switches on inputs that no move changes: each side's `now`, which turn into its `then` by
     /// even degrees over so many `steps`.
     pub fn stand(&mut self, now: ByColor<Vec<usize>>, then: ByColor<Vec<usize>>, steps: u8) {
-        for (viewer, unit) in Color::ALL.into_iter().flat_map(|c| (0..WIDTH).map(move |u| (c, u))) {
-            let [now, then] = [&now, &then].map(|inputs| {
-                let of = |owner: Color| {
-                    let weight =
-                        |&i: &usize| self.net.inputs[i].0[usize::from(owner != viewer)][unit];
-                    inputs[owner].iter().map(weight).map(i32::from).sum::<i32>()
-                };
-                of(Color::White) + of(Color::Black)
-            });
-            let sum = &mut self.sums.0[viewer as usize][unit];
-            *sum = sum.wrapping_add(now as i16);
-            self.stride.0[viewer as usize][unit] =
-                ((then - now) as f32 / f32::from(steps)).round() as i16;
+        let [now, then] = [now, then].map(|inputs| self.total(&inputs));
+        let units = self.sums.0.as_flattened_mut().iter_mut().zip(self.stride.0.as_flattened_mut());
+        for ((sum, stride), (now, then)) in
+            units.zip(now.as_flattened().iter().zip(then.as_flattened()))
+        {
+            *sum = sum.wrapping_add(*now as i16);
+            *stride = ((then - now) as f32 / f32::from(steps)).round() as i16;
         }
+    }
+
+    /// What some inputs of each side add to the sums.
+    fn total(&self, inputs: &ByColor<Vec<usize>>) -> [[i32; WIDTH]; 2] {
+        Color::ALL.map(|viewer| {
+            let mut sums = [0; WIDTH];
+            for owner in Color::ALL {
+                for &input in &inputs[owner] {
+                    let weights = &self.net.inputs[input].0[usize::from(owner != viewer)];
+                    sums.iter_mut().zip(weights).for_each(|(sum, &w)| *sum += i32::from(w));
+                }
+            }
+            sums
+        })
     }
 
     /// Puts the standing inputs so many steps from their start.
