@@ -59,7 +59,6 @@ fn our_speed(variant: Variant, threads: usize) -> f64 {
     let mut searcher = Searcher::new();
     searcher.set_hash(16).and(searcher.set_threads(threads)).expect("the settings are in range");
     let limits = Limits::movetime(Duration::from_millis(MILLISECONDS));
-    // A report may be of the last finished depth, so its nodes go with its own time.
     let report = searcher.search(&game.view(Color::White), &limits, &Control::new(), |_| {}).report;
     report.nodes as f64 / report.time.as_secs_f64()
 }

@@ -177,3 +177,13 @@ fn a_panic_in_the_callback_ends_the_helper_threads_too() {
     searcher.set_threads(2).unwrap();
     searcher.search(&view, &Limits::default(), &Control::new(), |_| panic!("the callback failed"));
 }
+
+#[test]
+fn a_search_cut_short_counts_the_nodes_of_its_unfinished_depth() {
+    let game = game(Variant::Battle, "startpos");
+    for nodes in (1..20).map(|step| 500 * step) {
+        assert!(
+            go(&mut searcher(), &game, Color::White, &Limits::nodes(nodes)).report.nodes >= nodes
+        );
+    }
+}

@@ -123,7 +123,8 @@ impl<'a> Job<'a> {
                 break;
             }
         }
-        answer.expect("the first depth always has an answer")
+        let (finding, report) = answer.expect("the first depth always has an answer");
+        (finding, Report { nodes: self.budget.nodes(), time: self.budget.elapsed(), ..report })
     }
 
     /// Whether a value is the mate that was asked for, or a forced result well inside the depth.

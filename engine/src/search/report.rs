@@ -92,7 +92,7 @@ pub struct Decision {
     pub best: Option<Event>,
     /// Chess: the reply expected.
     pub ponder: Option<Event>,
-    /// The last report.
+    /// The last report, with the nodes and the time of the whole search.
     pub report: Report,
 }
 
