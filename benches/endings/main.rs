@@ -1,74 +1,32 @@
 //! The expected score that the engine's choices lose in Battle Chess endings of two and three
 //! pieces, against exact values.
 //!
-//! The engine plays both sides of each ending up to its first fight or the draw, and every move and
-//! first stake is judged. Arguments: the sets of material of each size, and the nodes a decision.
+//! The engine plays each side in turn against perfect play, up to the first fight or the draw, and
+//! its moves and first stake are judged.
+//!
+//! Arguments: the sets of material of each size, and the nodes a decision.
+//! A `.net` file takes the place of the embedded network. If a `.samples` file is named, nothing is
+//! measured: solved positions are written to it, for `astragal train --samples`.
 
+mod lessons;
+mod random;
 mod solver;
 
-use astragal_engine::{
-    Choice, Control, Decision, Event, Game, Limits, Phase, Rules, Searcher, Variant,
-};
-use cozy_chess::{Color, Piece, Square};
-use rand::seq::{IndexedRandom, IteratorRandom};
-use rand::{RngExt, SeedableRng};
+use astragal_engine::internals::matrix::MatrixGame;
+use astragal_engine::*;
+use cozy_chess::Piece;
+use rand::{SeedableRng, seq::SliceRandom};
+use random::{Rng, material, scatter};
 use solver::{CLOCK, Man, Solver};
-
-type Rng = rand_xoshiro::Xoshiro256PlusPlus;
 
 const POSITIONS_PER_MATERIAL: usize = 12;
 
 #[derive(Default)]
 struct Totals {
     endings: u32,
-    decisions: u32,
     lost_by_moves: f64,
     lost_by_stakes: f64,
     draws: u32,
-}
-
-fn material(count: usize, rng: &mut Rng) -> Vec<Man> {
-    let mut men: Vec<Man> = Vec::new();
-    for color in [Color::White, Color::Black, Color::White].into_iter().take(count) {
-        let taken = |role| {
-            men.iter().any(|man| {
-                man.role == role
-                    && (role == Piece::Pawn || role == Piece::King && man.color == color)
-            })
-        };
-        let role = Piece::ALL
-            .into_iter()
-            .filter(|&role| !taken(role))
-            .choose(rng)
-            .expect("a knight is always allowed");
-        let points = rng.random_range(0..=[0, 0, 5, 0, 8, 8][role as usize]);
-        men.push(Man { color, role, points, square: Square::A1 });
-    }
-    men
-}
-
-fn scatter(men: &mut [Man], rng: &mut Rng) -> Game {
-    let squares: Vec<Square> = Square::ALL[8..56].sample(rng, men.len()).copied().collect();
-    men.iter_mut().zip(squares).for_each(|(man, square)| man.square = square);
-    let letter = |square: &Square| match men.iter().find(|man| man.square == *square) {
-        Some(man) if man.color == Color::White => char::from(man.role).to_ascii_uppercase(),
-        Some(man) => man.role.into(),
-        None => '1',
-    };
-    let ranks: Vec<String> =
-        Square::ALL.chunks(8).rev().map(|rank| rank.iter().map(letter).collect()).collect();
-    let points: Vec<String> = men
-        .iter()
-        .filter(|man| man.points > 0)
-        .map(|man| format!("{}:{}", man.square, man.points))
-        .collect();
-    let points = if points.is_empty() { "-".into() } else { points.join(",") };
-    let text = format!(
-        "fen {} {} - - 0 1 points={points}",
-        ranks.join("/"),
-        if rng.random() { 'w' } else { 'b' }
-    );
-    Game::parse(&Rules::new(Variant::Battle), &text).expect("the position is sound")
 }
 
 fn mix(decision: &Decision) -> [f64; 9] {
@@ -81,61 +39,102 @@ fn mix(decision: &Decision) -> [f64; 9] {
     mix
 }
 
+/// What a move comes to.
+enum Sequel {
+    Quiet(Vec<Man>),
+    Fight(Box<MatrixGame>),
+}
+
+/// A move's sequel, and its exact value for the mover.
+fn judge(game: &Game, men: &[Man], mv: Move, solver: &mut Solver) -> (Sequel, f64) {
+    let on =
+        |square: Square| men.iter().position(|man| man.square.to_string() == square.to_string());
+    let (mut men, mut after) = (men.to_vec(), game.clone());
+    if let Some(i) = on(mv.from()).filter(|_| mv != Move::PASS) {
+        let role = mv.promotion().map_or(men[i].role, |role| Piece::index(role as usize));
+        let arrival =
+            Man { role, square: mv.to().to_string().parse().expect("a square"), ..men[i] };
+        if let Some(j) = on(mv.to()) {
+            let fight = solver.fight(&men, i, j, arrival);
+            return (Sequel::Fight(Box::new(fight)), fight.solve().value);
+        }
+        men[i] = arrival;
+    }
+    after.play(Event::Move(mv)).expect("the move is legal");
+    let turn = cozy_chess::Color::index(after.turn() as usize);
+    let value = 1.0 - solver.value(&men, turn, CLOCK - after.clock() as usize);
+    (Sequel::Quiet(men), value.into())
+}
+
+/// Plays an ending with the engine on one side, and on the other a random one of the best moves.
 fn play(
     mut game: Game,
     mut men: Vec<Man>,
+    engine: Color,
     solver: &mut Solver,
-    mut go: impl FnMut(&Game, astragal_engine::Color) -> Decision,
+    mut go: impl FnMut(&Game) -> Decision,
     totals: &mut Totals,
 ) {
+    let mut rng = Rng::seed_from_u64(totals.endings.into());
     totals.endings += 1;
     while game.status().outcome.is_none() {
-        let (side, turns_left) = (game.turn(), |game: &Game| CLOCK - game.clock() as usize);
-        let turn = Color::index(side as usize);
-        let Some(Event::Move(mv)) = go(&game, side).best else {
-            unreachable!("it is a move phase")
-        };
-        let best = f64::from(solver.value(&men, turn, turns_left(&game)));
-        game.play(Event::Move(mv)).expect("the engine's move is legal");
-        totals.decisions += 1;
-
-        let on = |square: astragal_engine::Square| {
-            men.iter().position(|man| man.square.to_string() == square.to_string())
-        };
-        if let Some(i) = on(mv.from()).filter(|_| mv != astragal_engine::Move::PASS) {
-            let role = mv.promotion().map_or(men[i].role, |role| Piece::index(role as usize));
-            let arrival =
-                Man { role, square: mv.to().to_string().parse().expect("a square"), ..men[i] };
-            if let Some(j) = on(mv.to()) {
-                let fight = solver.fight(&men, i, j, arrival);
-                totals.lost_by_moves += best - fight.solve().value;
-                if game.status().phase == Phase::Wager {
-                    let (ours, theirs) = (
-                        fight.column_values(&mix(&go(&game, side))),
-                        fight.row_values(&mix(&go(&game, !side))),
-                    );
-                    let secured = ours[..fight.columns].iter().copied().fold(1.0, f64::min);
-                    totals.lost_by_stakes +=
-                        theirs[..fight.rows].iter().copied().fold(0.0, f64::max) - secured;
-                }
+        let mut moves: Vec<Move> = game.legal(game.turn()).into_iter().map(as_move).collect();
+        moves.shuffle(&mut rng);
+        let values = moves.iter().map(|&mv| (mv, judge(&game, &men, mv, solver).1));
+        let (mut mv, best) =
+            values.max_by(|a, b| a.1.total_cmp(&b.1)).expect("a side can always pass");
+        let ours = game.turn() == engine;
+        if ours {
+            mv = as_move(go(&game).best.expect("it is the engine's turn"));
+        }
+        let (sequel, value) = judge(&game, &men, mv, solver);
+        totals.lost_by_moves += best - value;
+        game.play(Event::Move(mv)).expect("the move is legal");
+        match sequel {
+            Sequel::Quiet(next) => men = next,
+            Sequel::Fight(_) if game.status().phase != Phase::Wager => return,
+            Sequel::Fight(fight) => {
+                let mix = mix(&go(&game));
+                totals.lost_by_stakes += match ours {
+                    true => {
+                        value
+                            - fight.column_values(&mix)[..fight.columns]
+                                .iter()
+                                .copied()
+                                .fold(1.0, f64::min)
+                    }
+                    false => {
+                        fight.row_values(&mix)[..fight.rows].iter().copied().fold(0.0, f64::max)
+                            - value
+                    }
+                };
                 return;
             }
-            men[i] = arrival;
         }
-        totals.lost_by_moves +=
-            best - f64::from(1.0 - solver.value(&men, !turn, turns_left(&game)));
     }
     totals.draws += 1;
+}
+
+fn as_move(event: Event) -> Move {
+    let Event::Move(mv) = event else { unreachable!("it is a move phase") };
+    mv
 }
 
 fn main() {
     let numbers: Vec<u64> = std::env::args().filter_map(|argument| argument.parse().ok()).collect();
     let (sets, nodes) =
         (numbers.first().copied().unwrap_or(20), numbers.get(1).copied().unwrap_or(20_000));
+    let file = |kind| std::env::args().find(|argument| argument.ends_with(kind));
+    if let Some(path) = file(".samples") {
+        let samples = lessons::solved(sets).to_bytes();
+        return std::fs::write(path, samples).expect("the file can be written");
+    }
+    let net = file(".net").map(|path| std::fs::read(path).expect("the network can be read"));
     let mut rng = Rng::seed_from_u64(1);
     let mut engines = [("network", ""), ("hand-set", "net=false")].map(|(name, settings)| {
         let mut searcher = Searcher::new();
         searcher.set_seed(1);
+        net.iter().for_each(|net| searcher.load_net(net).expect("the network is sound"));
         searcher.tune(settings).expect("the setting exists");
         (name, searcher)
     });
@@ -144,29 +143,26 @@ fn main() {
         for _ in 0..sets {
             let (mut men, mut solver) = (material(count, &mut rng), Solver::default());
             for _ in 0..POSITIONS_PER_MATERIAL {
-                let game = scatter(&mut men, &mut rng);
+                let game = scatter(&mut men, 0, &mut rng);
                 for ((_, searcher), totals) in engines.iter_mut().zip(&mut totals) {
-                    let go = |game: &Game, side| {
-                        searcher.search(
-                            &game.view(side),
-                            &Limits::nodes(nodes),
-                            &Control::new(),
-                            |_| {},
-                        )
-                    };
-                    play(game.clone(), men.clone(), &mut solver, go, totals);
+                    for side in Color::ALL {
+                        let limits = Limits::nodes(nodes);
+                        let go = |game: &Game| {
+                            searcher.search(&game.view(side), &limits, &Control::new(), |_| {})
+                        };
+                        play(game.clone(), men.clone(), side, &mut solver, go, totals);
+                    }
                 }
             }
         }
-        for ((name, _), Totals { endings, decisions, lost_by_moves, lost_by_stakes, draws }) in
+        for ((name, _), Totals { endings, lost_by_moves, lost_by_stakes, draws }) in
             engines.iter().zip(totals)
         {
-            let (sides, per_move) = (f64::from(2 * endings), lost_by_moves / f64::from(decisions));
+            let [moves, stakes] =
+                [lost_by_moves, lost_by_stakes].map(|sum| sum / f64::from(endings));
             println!(
-                "{count} pieces, {name}: a side loses {:.4} by its moves ({per_move:.6} a move) and {:.4} by its stakes; \
-                 {draws} of {endings} endings drawn without a fight",
-                lost_by_moves / sides,
-                lost_by_stakes / sides,
+                "{count} pieces, {name}: it loses {moves:.4} by its moves and {stakes:.4} by its stakes; \
+                 {draws} of {endings} endings drawn without a fight"
             );
         }
     }

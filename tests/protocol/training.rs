@@ -66,4 +66,24 @@ fn a_run_starts_from_a_given_network_unless_that_is_another_variants() {
     train("chance", &run, flags).success();
     assert!(fs::read(net).unwrap() == fs::read(run.join("best.net")).unwrap());
     train("chance", &run, "--generations 1").success();
+    train("chance", &run, flags).success();
+    let refusal = train("chance", &run, &format!("{flags} --temper 0.5")).code(1);
+    assert!(String::from_utf8_lossy(&refusal.get_output().stderr).contains("did not start"));
+}
+
+#[test]
+fn further_samples_join_the_fit_and_a_bad_file_is_refused_before_any_game() {
+    let folder = tempfile::tempdir().unwrap();
+    let [first, second] = ["first", "second"].map(|name| folder.path().join(name));
+    let fitted = |dir: &Path, flags: &str| -> usize {
+        let done = train("chance", dir, &format!("--generations 1{flags}")).success();
+        let said = String::from_utf8_lossy(&done.get_output().stdout).into_owned();
+        said.split(' ').nth(2).unwrap().parse().unwrap()
+    };
+    let alone = fitted(&first, "");
+    train("chance", &second, "--samples ../engine/nets/chance.net").code(1);
+    assert!(!second.exists());
+    // With the same seed, the second run plays the first one's games again.
+    let samples = format!(" --samples {}", first.join("001.samples").display());
+    assert_eq!(fitted(&second, &samples), 2 * alone);
 }

@@ -5,6 +5,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::eval::inputs::{self, Inputs};
 use crate::eval::net::{checksum, input_count, output_for};
 use crate::eval::trickster::deck_inputs;
+use crate::game::Game;
 use crate::rules::{Phase, Rules, State, Variant};
 
 /// The target of a sure win, in a sample's 16 bits. Taking luck out can carry a target past it.
@@ -100,6 +101,13 @@ impl Samples {
         self.words[start] = (self.words.len() - start) as u16;
         self.count += 1;
         Some(Pending { start, mover: board.turn() })
+    }
+
+    /// Adds a game's position, whose expected score for the mover is known.
+    pub fn add_known(&mut self, game: &Game, expected: f32) {
+        if let Some(pending) = self.add(game.rules(), game.state()) {
+            self.label(&pending, (2.0 * expected - 1.0) * pending.mover.sign());
+        }
     }
 
     pub(super) fn label(&mut self, pending: &Pending, for_white: f32) {

@@ -37,6 +37,10 @@ pub struct Args {
     #[arg(long, value_name = "FACTOR", requires = "from", value_parser = fraction)]
     temper: Option<f32>,
 
+    /// Further samples for every fit, such as another run's or solved endings
+    #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
+    samples: Vec<PathBuf>,
+
     /// The generation to stop after
     #[arg(long, value_name = "N", default_value_t = 10)]
     generations: u32,
@@ -96,13 +100,19 @@ struct Progress {
 
 pub fn run(args: &Args) -> Result<()> {
     let fresh = Weights::new(args.variant, args.seed)?;
+    // A bad file is to be refused before any games are played.
+    args.read_samples(args.samples.iter().cloned())?;
     let mut progress = args.progress()?;
     let mut weights = match progress.generation {
         0 if progress.best.is_none() => fresh,
-        done => args.read(done, "weights", |bytes| Weights::from_bytes(args.variant, bytes))?,
+        done => {
+            read(&args.file(done, "weights"), |bytes| Weights::from_bytes(args.variant, bytes))?
+        }
     };
-    let mut best =
-        progress.best.map(|best| args.read(best, "net", |bytes| Ok(bytes.to_vec()))).transpose()?;
+    let mut best = progress
+        .best
+        .map(|best| read(&args.file(best, "net"), |bytes| Ok(bytes.to_vec())))
+        .transpose()?;
     let arena =
         Arena { variant: args.variant, nodes: args.nodes.into(), threads: args.threads as usize };
 
@@ -117,9 +127,9 @@ pub fn run(args: &Args) -> Result<()> {
         }
 
         let latest = (generation.saturating_sub(args.window) + 1..=generation)
-            .filter(|&g| args.file(g, "samples").exists());
-        let read = |g| args.read(g, "samples", |bytes| Samples::from_bytes(args.variant, bytes));
-        let sets = latest.map(read).collect::<Result<Vec<_>>>()?;
+            .map(|generation| args.file(generation, "samples"))
+            .filter(|path| path.exists());
+        let sets = args.read_samples(latest.chain(args.samples.iter().cloned()))?;
         let count: usize = sets.iter().map(Samples::count).sum();
         let (fitting, mut error) = (bar(generation, "fitting", count * args.epochs as usize), 0.0);
         for epoch in 1..=args.epochs {
@@ -135,7 +145,7 @@ pub fn run(args: &Args) -> Result<()> {
         drop(gating);
         // One generation gains less than a short match can show, so the doubt goes to the newer.
         let promoted = tally.score + 2.0 * tally.error >= 0.5;
-        args.keep(generation, &weights, promoted)?;
+        args.keep(generation, &weights, &net, promoted)?;
         if promoted {
             (best, progress.best) = (Some(net), Some(generation));
         }
@@ -165,25 +175,23 @@ impl Args {
         self.dir.join(format!("{generation:03}.{kind}"))
     }
 
-    fn read<T>(
-        &self,
-        generation: u32,
-        kind: &str,
-        parse: impl Fn(&[u8]) -> astragal_engine::Result<T>,
-    ) -> Result<T> {
-        let path = self.file(generation, kind);
-        let parsed =
-            fs::read(&path).map_err(anyhow::Error::from).and_then(|bytes| Ok(parse(&bytes)?));
-        parsed.with_context(|| format!("cannot read {}", path.display()))
+    fn read_samples(&self, paths: impl Iterator<Item = PathBuf>) -> Result<Vec<Samples>> {
+        paths.map(|path| read(&path, |bytes| Samples::from_bytes(self.variant, bytes))).collect()
+    }
+
+    /// The weights of `--from`, tempered.
+    fn first_weights(&self) -> Result<Option<Weights>> {
+        let Some(path) = &self.from else { return Ok(None) };
+        let net = read_bytes(path, Searcher::MOST_NET_BYTES)?;
+        let mut weights =
+            Weights::from_net(self.variant, &net).map_err(|error| FileError::new(path, error))?;
+        weights.temper(self.temper.unwrap_or(1.0));
+        Ok(Some(weights))
     }
 
     /// Starts a run, in a folder that is missing or empty.
-    fn start(&self) -> Result<()> {
-        let read = |path: &Path| {
-            let net = read_bytes(path, Searcher::MOST_NET_BYTES)?;
-            Weights::from_net(self.variant, &net).map_err(|error| FileError::new(path, error))
-        };
-        let (first, folder) = (self.from.as_deref().map(read).transpose()?, self.dir.display());
+    fn start(&self, first: Option<&Weights>) -> Result<()> {
+        let folder = self.dir.display();
         fs::create_dir_all(&self.dir)
             .with_context(|| format!("cannot make the folder {folder}"))?;
         ensure!(
@@ -191,19 +199,17 @@ impl Args {
             "{folder} is not empty, and holds no training run"
         );
         let (variant, best) = (self.variant.to_string(), first.is_some().then_some(0));
-        if let Some(mut weights) = first {
-            weights.temper(self.temper.unwrap_or(1.0));
-            self.keep(0, &weights, true)?;
+        if let Some(weights) = first {
+            self.keep(0, weights, &weights.to_net(), true)?;
         }
         self.record(&Progress { format: 1, variant, generation: 0, best })
     }
 
     /// Writes a generation's weights and network.
-    fn keep(&self, generation: u32, weights: &Weights, is_best: bool) -> Result<()> {
-        let net = weights.to_net();
+    fn keep(&self, generation: u32, weights: &Weights, net: &[u8], is_best: bool) -> Result<()> {
         write(&self.file(generation, "weights"), &weights.to_bytes())?;
-        write(&self.file(generation, "net"), &net)?;
-        if is_best { write(&self.dir.join("best.net"), &net) } else { Ok(()) }
+        write(&self.file(generation, "net"), net)?;
+        if is_best { write(&self.dir.join("best.net"), net) } else { Ok(()) }
     }
 
     fn record(&self, progress: &Progress) -> Result<()> {
@@ -213,8 +219,9 @@ impl Args {
     /// The run in the folder, or a new one if the folder is missing or empty.
     fn progress(&self) -> Result<Progress> {
         let (folder, path) = (self.dir.display(), self.dir.join(PROGRESS));
+        let first = self.first_weights()?;
         if !path.exists() {
-            self.start()?;
+            self.start(first.as_ref())?;
         }
         let read = || -> Result<Progress> { Ok(serde_json::from_slice(&fs::read(&path)?)?) };
         let progress = read().with_context(|| format!("cannot read {}", path.display()))?;
@@ -227,8 +234,19 @@ impl Args {
             "the run in {folder} is not one of {}",
             self.variant
         );
+        ensure!(
+            first.is_none_or(
+                |first| fs::read(self.file(0, "net")).is_ok_and(|net| net == first.to_net())
+            ),
+            "the run in {folder} did not start as --from and --temper say; name a new folder, or leave them out"
+        );
         Ok(progress)
     }
+}
+
+fn read<T>(path: &Path, parse: impl Fn(&[u8]) -> astragal_engine::Result<T>) -> Result<T> {
+    let parsed = fs::read(path).map_err(anyhow::Error::from).and_then(|bytes| Ok(parse(&bytes)?));
+    parsed.with_context(|| format!("cannot read {}", path.display()))
 }
 
 /// Writes a file whole or not at all.
