@@ -38,7 +38,13 @@ pub struct Battle<'a> {
     exact: bool,
 }
 
-pub fn search(job: Job, state: &battle::State) -> Answer {
+/// With this many pieces or fewer, a chase turns on quiet moves that static values cannot tell apart.
+const FULL_WIDTH_PIECES: usize = 5;
+
+pub fn search(mut job: Job, state: &battle::State) -> Answer {
+    if state.position.board.occupied().len() <= FULL_WIDTH_PIECES {
+        job.style = job.style.full_width();
+    }
     let (rules, side) = (&job.view.rules, job.view.side);
     let model = Battle::new(rules, job.net.clone(), job.style.exact);
     let Some(fight) = &state.fight else { return job.best_moves(model, state.position.into()) };
