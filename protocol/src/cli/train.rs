@@ -100,8 +100,7 @@ struct Progress {
 
 pub fn run(args: &Args) -> Result<()> {
     let fresh = Weights::new(args.variant, args.seed)?;
-    // A bad file is to be refused before any games are played.
-    args.read_samples(args.samples.iter().cloned())?;
+    let further = args.read_samples(&args.samples)?;
     let mut progress = args.progress()?;
     let mut weights = match progress.generation {
         0 if progress.best.is_none() => fresh,
@@ -129,7 +128,8 @@ pub fn run(args: &Args) -> Result<()> {
         let latest = (generation.saturating_sub(args.window) + 1..=generation)
             .map(|generation| args.file(generation, "samples"))
             .filter(|path| path.exists());
-        let sets = args.read_samples(latest.chain(args.samples.iter().cloned()))?;
+        let mut sets = args.read_samples(latest)?;
+        sets.extend_from_slice(&further);
         let count: usize = sets.iter().map(Samples::count).sum();
         let (fitting, mut error) = (bar(generation, "fitting", count * args.epochs as usize), 0.0);
         for epoch in 1..=args.epochs {
@@ -175,8 +175,9 @@ impl Args {
         self.dir.join(format!("{generation:03}.{kind}"))
     }
 
-    fn read_samples(&self, paths: impl Iterator<Item = PathBuf>) -> Result<Vec<Samples>> {
-        paths.map(|path| read(&path, |bytes| Samples::from_bytes(self.variant, bytes))).collect()
+    fn read_samples(&self, paths: impl IntoIterator<Item: AsRef<Path>>) -> Result<Vec<Samples>> {
+        let parse = |bytes: &[u8]| Samples::from_bytes(self.variant, bytes);
+        paths.into_iter().map(|path| read(path.as_ref(), parse)).collect()
     }
 
     /// The weights of `--from`, tempered.
