@@ -59,8 +59,9 @@ fn our_speed(variant: Variant, threads: usize) -> f64 {
     let mut searcher = Searcher::new();
     searcher.set_hash(16).and(searcher.set_threads(threads)).expect("the settings are in range");
     let limits = Limits::movetime(Duration::from_millis(MILLISECONDS));
-    let report = searcher.search(&game.view(Color::White), &limits, &Control::new(), |_| {}).report;
-    report.nodes as f64 / report.time.as_secs_f64()
+    per_second(|| {
+        searcher.search(&game.view(Color::White), &limits, &Control::new(), |_| {}).report.nodes
+    })
 }
 
 fn stockfish_speed() -> Option<f64> {
