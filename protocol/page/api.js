@@ -1,23 +1,19 @@
-// Talks to `astragal gui`.
+// Makes the page's requests. `src/table/page/requests.rs` lists them.
+
+import { carry } from "./transport.js";
+
+/** @typedef {(route: string, body?: object | Blob) => Promise<Response>} Transport */
 
 /** The server's answer to a request made for a game that has since moved on. */
 export class Stale extends Error {}
 
 /**
  * @param {string} route
- * @param {object | Blob} [body] Makes it a POST, of JSON or of a file.
+ * @param {object | Blob} [body] JSON, or a file.
  * @returns {Promise<Response>}
  */
 export async function request(route, body) {
-  const type = body instanceof Blob ? "application/octet-stream" : "application/json";
-  const post = body && {
-    method: "POST",
-    headers: { "Content-Type": type },
-    body: body instanceof Blob ? body : JSON.stringify(body),
-  };
-  const response = await fetch(`/api/${route}`, post).catch(() => {
-    throw new Error("The board has lost touch with astragal gui. Is it still running?");
-  });
+  const response = await carry(route, body);
   if (response.ok) return response;
   throw new (response.status === 409 ? Stale : Error)(await response.text());
 }

@@ -21,7 +21,7 @@ pub mod internals {
     #[cfg(feature = "cli")]
     pub use crate::native::cli::{Usage, main};
     #[cfg(not(target_family = "wasm"))]
-    pub use crate::native::client::{Answer, Engine, Fault, Launch};
+    pub use crate::native::client::{Engine, Fault, Launch};
     #[cfg(not(target_family = "wasm"))]
     pub use crate::native::files::{load_sheets, read_bytes, read_text};
     #[cfg(not(target_family = "wasm"))]
@@ -31,6 +31,7 @@ pub mod internals {
     pub use crate::record::pasted::{Entries, Pasted, read as read_pasted};
     pub use crate::record::{Decision, Ending, Record, Records};
     pub use crate::session::{Output, Request, Requests, Session, Storage};
+    pub use crate::table::page;
     pub use crate::text::*;
     pub use crate::words::diagram::Diagram;
 }

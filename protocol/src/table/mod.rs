@@ -5,6 +5,7 @@
 
 mod game;
 pub mod names;
+#[allow(missing_docs, reason = "only `internals` exports it")]
 pub mod page;
 mod seating;
 

@@ -17,7 +17,7 @@ pub(crate) use lines::within;
 pub use lines::{Encoding, FileError, Lines};
 pub use option::{OptionKind, OptionSpec};
 pub use refusal::{Refusal, sanitize};
-pub use reply::{BestMove, Reply};
+pub use reply::{Answer, BestMove, Reply};
 
 use std::fmt;
 

@@ -4,6 +4,15 @@ use super::{Info, OptionSpec, Refusal, first_word, pair, sanitize, split_at_word
 use astragal_engine::Event;
 use std::fmt;
 
+/// What a search came to.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Answer {
+    /// The event or choice, which nobody has checked against the rules; none for `(none)`.
+    pub best: Option<Event>,
+    /// The expected score of the best line, if the engine gave a score.
+    pub expect: Option<f64>,
+}
+
 /// The line that ends a search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct BestMove {

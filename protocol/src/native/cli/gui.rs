@@ -2,15 +2,16 @@
 
 use super::rules::RulesArgs;
 use crate::native::client::{Engine, Launch};
-use crate::native::web::{self, Engines, Entrant, Seeds, Server};
+use crate::native::web::{self, Processes};
 use crate::record::Records;
-use crate::table::{names, page::Setup};
+use crate::table::names;
+use crate::table::page::{Engines, Seeds, Service, Setup};
 use anyhow::{Context, anyhow};
 use astragal_engine::{ByColor, Color, Host, Limits, SystemHost, Variant};
 use rand::{RngExt, SeedableRng};
 use std::io::{self, IsTerminal, Write};
 use std::net::{Ipv4Addr, TcpListener};
-use std::{path::PathBuf, time::Duration};
+use std::{path::PathBuf, sync::Arc, time::Duration};
 
 /// The browser keeps its preferences by port, so the same one is tried first each time.
 const USUAL_PORT: u16 = 8064;
@@ -72,7 +73,7 @@ enum Side {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let server = args.server()?;
+    let service = args.service()?;
     let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
     let listener = match args.port {
         Some(port) => bind(port).with_context(|| format!("cannot listen on port {port}"))?,
@@ -84,41 +85,41 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         // Where no browser starts, the address above serves as well.
         open::that_in_background(address);
     }
-    Ok(web::serve(listener, server)?)
+    Ok(web::serve(listener, service)?)
 }
 
 impl Args {
-    fn server(&self) -> anyhow::Result<Server> {
+    fn service(&self) -> anyhow::Result<Service> {
         let rules = self.rules.rules(Variant::Battle)?;
-        let adviser = Launch::program(std::env::current_exe().context("cannot find this program")?);
-        let entrants = self.entrants(&adviser)?;
+        let astragal =
+            Launch::program(std::env::current_exe().context("cannot find this program")?);
+        let names = self.engine_names()?;
         let (you, engines) = match self.side {
             Side::White => (Some(Color::White), ByColor::new(0, 0)),
             Side::Black => (Some(Color::Black), ByColor::new(0, 0)),
-            Side::None => (None, ByColor::new(0, usize::from(entrants.len() > 1))),
+            Side::None => (None, ByColor::new(0, usize::from(names.len() > 1))),
         };
         let setup = Setup::new(&rules, you, engines, self.level);
         let mut seeds = Seeds::seed_from_u64(self.seed.unwrap_or_else(|| SystemHost.entropy()));
         // No engine is given the seed of the dice, and each gets one that fits its `int`.
         let engine_seed = self.seed.map(|_| seeds.random_range(1..1 << 30));
-        let engines = Engines::new(entrants, adviser, self.limits(), engine_seed);
-        let server = Server::new(rules, engines, setup, seeds, self.rules.variant.is_none())?;
+        let processes = Processes::new(self.engine.iter().cloned().chain([astragal]).collect());
+        let engines = Engines::new(names, Arc::new(processes), self.limits(), engine_seed);
+        let service = Service::new(rules, engines, setup, seeds, self.rules.variant.is_none())?;
         if let Some(file) = &self.file {
-            server.open(Records::open(file)?)?;
+            service.open(Records::open(file)?)?;
         }
-        Ok(server)
+        Ok(service)
     }
 
-    /// The engines named, each started once to see that it answers, and then Astragal.
-    fn entrants(&self, astragal: &Launch) -> anyhow::Result<Vec<Entrant>> {
+    /// The names of the engines given, each started once to see that it answers, and then Astragal's.
+    fn engine_names(&self) -> anyhow::Result<Vec<String>> {
         let introduce = |launch: &Launch| {
             let program = launch.program.display();
             let engine = Engine::start(launch).map_err(|fault| anyhow!("{program} {fault}"))?;
-            let name = engine.name().map_or_else(|| program.to_string(), String::from);
-            Ok(Entrant { name, launch: launch.clone() })
+            Ok(engine.name().map_or_else(|| program.to_string(), String::from))
         };
-        let own = Entrant { name: names::ENGINE.into(), launch: astragal.clone() };
-        self.engine.iter().map(introduce).chain([Ok(own)]).collect()
+        self.engine.iter().map(introduce).chain([Ok(names::ENGINE.into())]).collect()
     }
 
     fn limits(&self) -> Limits {

@@ -6,11 +6,12 @@ mod options;
 mod pipes;
 mod process;
 
+pub use crate::text::Answer;
 pub use launch::Launch;
 pub use options::rule_options;
 
 use crate::text::{BestMove, Command, Info, OptionKind, OptionSpec, Reply, sanitize};
-use astragal_engine::{Event, Rules};
+use astragal_engine::Rules;
 use heard::Heard;
 use options::setoption;
 use pipes::Pipes;
@@ -56,15 +57,6 @@ pub enum Fault {
     /// Its `bestmove` named no event, or one that it may not choose.
     #[error("answered {0}")]
     Illegal(String),
-}
-
-/// What a search came to.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Answer {
-    /// The event or choice, which nobody has checked against the rules; none for `(none)`.
-    pub best: Option<Event>,
-    /// The expected score of the best line, if the engine gave a score.
-    pub expect: Option<f64>,
 }
 
 /// A running engine. Dropping it ends the process and whatever that has started.

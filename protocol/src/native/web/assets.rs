@@ -22,7 +22,8 @@ const FILES: &[(&str, &str)] = &embedded!(
     "prompt.js",
     "props.css",
     "scene.js",
-    "table.css"
+    "table.css",
+    "transport.js"
 );
 
 /// The board's page, with the pieces in it.

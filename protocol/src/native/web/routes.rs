@@ -1,101 +1,65 @@
-//! What the page may ask. These routes are the page's own, and change with it.
+//! The page's files and its requests, over HTTP.
 
-use super::server::{Failure, Server};
 use super::{assets, guard::guard};
-use crate::record::{Record, Records};
-use crate::table::page::{Room, Setup};
+use crate::record::Record;
+use crate::table::page::{Failure, Service};
 use axum::body::Bytes;
 use axum::extract::{DefaultBodyLimit, Path, State};
 use axum::http::{StatusCode, header};
 use axum::response::{Html, IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router, middleware};
-use serde::Deserialize;
+use serde_json::value::RawValue;
 use std::sync::Arc;
 
-type Shared = State<Arc<Server>>;
+type Shared = State<Arc<Service>>;
 
-/// A request about the game as the page last saw it.
-#[derive(Deserialize)]
-struct Order {
-    version: u64,
-    #[serde(default)]
-    event: String,
-}
-
-pub fn router(server: Server, port: u16) -> Router {
-    Router::new()
+pub fn router(service: Service, port: u16) -> Router {
+    let mut router = Router::new()
         .route("/", get(Html(assets::index())))
         .route("/rules", get(Html(assets::rules())))
+        .route("/rules.html", get(Html(assets::rules())))
         .route("/{file}", get(file))
-        .route("/api/catalog", get(Json(server.catalog())))
-        .route("/api/state", get(|server| answer(server, |server| Json(server.snapshot()))))
-        .route(
-            "/api/record",
-            get(|server| answer(server, |server| server.record().to_json() + "\n")),
-        )
-        .route("/api/new", post(new_game))
-        .route("/api/open", post(open).layer(DefaultBodyLimit::max(Record::MOST_BYTES)))
-        .route("/api/{command}", post(command))
-        .layer(middleware::from_fn_with_state(port, guard))
-        .with_state(Arc::new(server))
+        .route("/api/{command}", post(command));
+    for &route in Service::READING_ROUTES {
+        let read = move |service| answer(service, route.into(), Bytes::new());
+        router = router.route(&format!("/api/{route}"), get(read));
+    }
+    for &route in Service::FILE_ROUTES {
+        let take = post(move |service, file| answer(service, route.into(), file));
+        let take = take.layer(DefaultBodyLimit::max(Record::MOST_BYTES));
+        router = router.route(&format!("/api/{route}"), take);
+    }
+    router.layer(middleware::from_fn_with_state(port, guard)).with_state(Arc::new(service))
 }
 
 async fn file(Path(name): Path<String>) -> Response {
     match assets::file(&name) {
         Some((media, text)) => ([(header::CONTENT_TYPE, media)], text).into_response(),
-        None => not_found(),
+        None => Failure::NoSuchRoute.into_response(),
     }
 }
 
-async fn new_game(server: Shared, Json(setup): Json<Setup>) -> Response {
-    answer(server, |server| server.new_game(setup).map(Json)).await
-}
-
-async fn open(server: Shared, file: Bytes) -> Response {
-    answer(server, move |server| server.open(Records::new(&file[..], "the file")).map(Json)).await
-}
-
-async fn command(server: Shared, Path(name): Path<String>, Json(order): Json<Order>) -> Response {
-    let Order { version, event } = order;
-    answer(server, move |server| {
-        let changed = match name.as_str() {
-            "act" => server.change(version, |room| room.choose(event.parse()?)),
-            "delegate" => server.change(version, Room::delegate),
-            "resign" => server.change(version, Room::resign),
-            "undo" => server.change(version, Room::undo),
-            "step" => server.step(version),
-            "hint" => return server.hint(version).map(Json).into_response(),
-            "bar" => return server.weigh(version).map(Json).into_response(),
-            _ => return not_found(),
-        };
-        changed.map(Json).into_response()
-    })
-    .await
+async fn command(
+    service: Shared,
+    Path(route): Path<String>,
+    body: Json<Box<RawValue>>,
+) -> Response {
+    answer(service, route, body.get().to_owned().into()).await
 }
 
 /// Works on another thread, since an engine may think for long and the page must stay alive.
-async fn answer<R: IntoResponse>(
-    State(server): Shared,
-    work: impl FnOnce(&Server) -> R + Send + 'static,
-) -> Response {
-    let worked = tokio::task::spawn_blocking(move || work(&server).into_response()).await;
-    worked.unwrap_or_else(|error| {
-        (StatusCode::INTERNAL_SERVER_ERROR, error.to_string()).into_response()
-    })
-}
-
-fn not_found() -> Response {
-    (StatusCode::NOT_FOUND, "The board has no such page.").into_response()
+async fn answer(State(service): Shared, route: String, body: Bytes) -> Response {
+    match tokio::task::spawn_blocking(move || service.respond(&route, &body)).await {
+        Ok(Ok(json)) => ([(header::CONTENT_TYPE, "application/json")], json).into_response(),
+        Ok(Err(failure)) => failure.into_response(),
+        Err(panic) => (StatusCode::INTERNAL_SERVER_ERROR, panic.to_string()).into_response(),
+    }
 }
 
 impl IntoResponse for Failure {
     fn into_response(self) -> Response {
-        let status = match self {
-            Self::Stale => StatusCode::CONFLICT,
-            Self::Engine(..) => StatusCode::BAD_GATEWAY,
-            Self::Refused(_) => StatusCode::BAD_REQUEST,
-        };
+        let status = StatusCode::from_u16(self.status()).expect("it is a status of HTTP");
         (status, self.to_string()).into_response()
     }
 }

@@ -1,11 +1,20 @@
 //! A table as the browser's page is shown it, be that over HTTP or from a worker.
 
+mod backend;
 mod chronicle;
+mod engines;
+mod failure;
+mod requests;
 mod room;
 mod scene;
+mod service;
 mod setup;
 mod snapshot;
 
+pub use backend::{Backend, Briefing, SearchFault, SearchOrder};
+pub use engines::Engines;
+pub use failure::Failure;
 pub use room::Room;
+pub use service::{Seeds, Service};
 pub use setup::{Catalog, Setup};
 pub use snapshot::Snapshot;

@@ -1,33 +1,22 @@
 //! Brings the table and the engines together. The table is never locked while an engine thinks, so
 //! the player can always undo, resign or start afresh; an answer that comes too late is dropped.
 
-use super::engines::{Advice, EngineFault, Engines, Moment};
-use super::lock;
+use super::engines::{Advice, Engines, Moment};
+use super::{Catalog, Failure, Room, Setup, Snapshot};
 use crate::record::{Record, Records};
-use crate::table::Source;
-use crate::table::page::{Catalog, Room, Setup, Snapshot};
+use crate::table::{Source, names};
 use crate::text::Refusal;
 use astragal_engine::{ByColor, Rules, Searcher};
 use rand::RngExt;
 use std::io::BufRead;
-use std::sync::{Mutex, MutexGuard};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// The stream that seeds each game's dice.
 pub type Seeds = rand_xoshiro::Xoshiro256PlusPlus;
 
-/// Why a request was not met.
-#[derive(Debug, thiserror::Error)]
-pub enum Failure {
-    #[error("The game has moved on.")]
-    Stale,
-    #[error(transparent)]
-    Refused(#[from] Refusal),
-    #[error(transparent)]
-    Engine(#[from] EngineFault),
-}
-
-/// The one game of a server, and its engines.
-pub struct Server {
+/// The one game behind a page, and its engines.
+pub struct Service {
     /// The sheets that a new game may use.
     rules: Rules,
     engines: Engines,
@@ -43,9 +32,11 @@ struct Current {
     /// Whether the player has yet to choose a game.
     welcome: bool,
     seeds: Seeds,
+    /// Tells the searches made for this version when it has passed.
+    is_past: Arc<AtomicBool>,
 }
 
-impl Server {
+impl Service {
     /// Lays the table. With `welcome`, the page first asks what to play.
     pub fn new(
         rules: Rules,
@@ -57,7 +48,8 @@ impl Server {
         let names = engines.names();
         let record = Record::new(setup.game(&rules, names.len())?, ByColor::default());
         let room = Room::new(record, setup, &names, seeds.random());
-        let current = Mutex::new(Current { room, version: 0, began: 0, welcome, seeds });
+        let is_past = Arc::default();
+        let current = Mutex::new(Current { room, version: 0, began: 0, welcome, seeds, is_past });
         Ok(Self { rules, engines, current })
     }
 
@@ -66,32 +58,34 @@ impl Server {
     }
 
     pub(super) fn snapshot(&self) -> Snapshot {
-        lock(&self.current).snapshot()
+        self.snapshot_of(&self.current())
     }
 
     pub(super) fn record(&self) -> Record {
-        lock(&self.current).room.table().record_for_viewer()
+        self.current().room.table().record_for_viewer()
     }
 
     pub(super) fn new_game(&self, setup: Setup) -> Result<Snapshot, Failure> {
         let game = setup.game(&self.rules, self.engines.names().len())?;
-        Ok(self.lay(Record::new(game, ByColor::default()), setup))
+        self.lay(Record::new(game, ByColor::default()), setup)
     }
 
     /// Carries on a file's first game.
     pub fn open(&self, mut records: Records<impl BufRead>) -> Result<Snapshot, Failure> {
         let first = records.next().ok_or_else(|| Refusal::because("The file holds no game."))?;
         let record = first.map_err(Refusal::from)?;
-        let setup = lock(&self.current).room.setup_for(&record);
-        Ok(self.lay(record, setup))
+        let setup = self.current().room.setup_for(&record);
+        self.lay(record, setup)
     }
 
-    fn lay(&self, record: Record, setup: Setup) -> Snapshot {
-        let mut current = lock(&self.current);
+    fn lay(&self, record: Record, setup: Setup) -> Result<Snapshot, Failure> {
+        let prepared = self.engines.backend().prepare(record.game.rules());
+        prepared.map_err(|fault| Failure::of_engine(names::ENGINE, fault))?;
+        let mut current = self.current();
         current.room = Room::new(record, setup, &self.engines.names(), current.seeds.random());
-        current.version += 1;
+        current.move_on();
         (current.began, current.welcome) = (current.version, false);
-        current.snapshot()
+        Ok(self.snapshot_of(&current))
     }
 
     /// Changes the game, if it is still as the page saw it.
@@ -102,8 +96,8 @@ impl Server {
     ) -> Result<Snapshot, Failure> {
         let mut current = self.at(version)?;
         change(&mut current.room)?;
-        current.version += 1;
-        Ok(current.snapshot())
+        current.move_on();
+        Ok(self.snapshot_of(&current))
     }
 
     /// Plays the next event that needs nothing from the player.
@@ -114,34 +108,46 @@ impl Server {
             Source::Engine => Ok((side, self.engines.play(&moment, side)?)),
             _ => Ok((side, self.engines.stand_in(&moment, side)?)),
         };
-        let choices = owed?.into_iter().map(choose).collect::<Result<Vec<_>, EngineFault>>()?;
+        let choices = owed?.into_iter().map(choose).collect::<Result<Vec<_>, Failure>>()?;
         self.change(version, |room| room.advance(&choices))
     }
 
     pub(super) fn hint(&self, version: u64) -> Result<Advice, Failure> {
         let (moment, side) = self.at(version).map(|now| (now.moment(), now.room.chooser()))?;
-        Ok(self.engines.hint(&moment, side?)?)
+        self.engines.hint(&moment, side?)
     }
 
     /// The value of the game, for the bar.
     pub(super) fn weigh(&self, version: u64) -> Result<Advice, Failure> {
         let moment = self.at(version)?.moment();
-        Ok(self.engines.weigh(&moment)?)
+        self.engines.weigh(&moment)
+    }
+
+    fn snapshot_of(&self, current: &Current) -> Snapshot {
+        let mut reckoner = Searcher::with_host(self.engines.backend().host());
+        Snapshot::new(&current.room, current.version, current.welcome, &mut reckoner)
+    }
+
+    /// One request's panic must not cost the player the game, so a poisoned lock is taken too.
+    fn current(&self) -> MutexGuard<'_, Current> {
+        self.current.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn at(&self, version: u64) -> Result<MutexGuard<'_, Current>, Failure> {
-        Some(lock(&self.current)).filter(|now| now.version == version).ok_or(Failure::Stale)
+        Some(self.current()).filter(|now| now.version == version).ok_or(Failure::Stale)
     }
 }
 
 impl Current {
-    fn snapshot(&self) -> Snapshot {
-        Snapshot::new(&self.room, self.version, self.welcome, &mut Searcher::new())
+    fn move_on(&mut self) {
+        self.version += 1;
+        std::mem::take(&mut self.is_past).store(true, Ordering::Relaxed);
     }
 
     fn moment(&self) -> Moment {
         let (table, setup) = (self.room.table(), self.room.setup().clone());
         let (game, eyes) = (table.game().clone(), table.seating().eyes());
-        Moment { game, eyes, setup, version: self.version, began: self.began }
+        let is_past = Arc::clone(&self.is_past);
+        Moment { game, eyes, setup, version: self.version, began: self.began, is_past }
     }
 }

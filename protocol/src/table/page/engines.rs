@@ -1,16 +1,15 @@
-//! The engines' part in a game: the opponents' choices, hints and the bar. Each process is shown one
+//! The engines' part in a game: the opponents' choices, hints and the bar. Each engine is shown one
 //! side's view and no other, so advice cannot rest on a hidden card.
 
-use super::lock;
-use super::process::{Briefing, Process, SearchOrder};
-use crate::native::client::{Answer, Fault, Launch};
+use super::backend::{Backend, Briefing, SearchFault, SearchOrder};
+use super::{Failure, Setup};
 use crate::record::Word;
-use crate::table::page::Setup;
-use crate::text::Info;
+use crate::text::{Answer, Info};
 use crate::words;
-use astragal_engine::{ByColor, Color, Event, Eyes, Game, Limits, Phase};
+use astragal_engine::{Color, Event, Eyes, Game, Limits, Phase};
 use serde::Serialize;
-use std::{sync::Mutex, time::Duration};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::{sync::Arc, time::Duration};
 
 /// The bar follows every turn, so it gets a glance rather than a think.
 const BAR_NODES: u64 = 20_000;
@@ -21,19 +20,7 @@ const PLACEMENTS_PER_MOVE: u32 = 4;
 /// A choice that is made less often than this is left out of a hint's mix.
 const LEAST_SHARE: f64 = 0.005;
 
-/// A program that can take a seat.
-#[derive(Clone, Debug)]
-pub struct Entrant {
-    /// What the page calls it.
-    pub name: String,
-    /// How it is started.
-    pub launch: Launch,
-}
-
-/// An engine that gave no legal answer, and its name.
-#[derive(Debug, thiserror::Error)]
-#[error("{0} {1}.")]
-pub struct EngineFault(String, Fault);
+const ADVISER: &str = "The adviser";
 
 /// A copy of the game, to think about while the table goes on.
 pub struct Moment {
@@ -44,6 +31,8 @@ pub struct Moment {
     pub version: u64,
     /// The version at which this game began.
     pub began: u64,
+    /// Set once the game has moved on.
+    pub is_past: Arc<AtomicBool>,
 }
 
 /// The adviser's word, on what the player may see.
@@ -61,60 +50,63 @@ struct Hint {
     text: String,
 }
 
-/// The programs on offer, and the processes that are running.
+/// The engines on offer, and how hard they think.
 pub struct Engines {
-    entrants: Vec<Entrant>,
-    adviser: Launch,
+    names: Vec<String>,
+    backend: Arc<dyn Backend>,
     limits: Limits,
     seed: Option<u32>,
-    seats: ByColor<Mutex<Process>>,
-    advisers_seat: Mutex<Process>,
 }
 
 impl Engines {
-    pub fn new(entrants: Vec<Entrant>, adviser: Launch, limits: Limits, seed: Option<u32>) -> Self {
-        let (seats, advisers_seat) = Default::default();
-        Self { entrants, adviser, limits, seed, seats, advisers_seat }
+    /// The last of the `names` is Astragal's, which also advises.
+    pub fn new(
+        names: Vec<String>,
+        backend: Arc<dyn Backend>,
+        limits: Limits,
+        seed: Option<u32>,
+    ) -> Self {
+        Self { names, backend, limits, seed }
     }
 
-    /// The names of the programs on offer.
-    pub fn names(&self) -> Vec<String> {
-        self.entrants.iter().map(|entrant| entrant.name.clone()).collect()
+    pub(super) fn names(&self) -> Vec<String> {
+        self.names.clone()
+    }
+
+    pub(super) fn backend(&self) -> &dyn Backend {
+        &*self.backend
     }
 
     /// The choice of the engine that plays a side.
-    pub fn play(&self, moment: &Moment, side: Color) -> Result<Event, EngineFault> {
+    pub(super) fn play(&self, moment: &Moment, side: Color) -> Result<Event, Failure> {
         if let Some(only) = moment.game.forced(side) {
             return Ok(only);
         }
-        let Entrant { name, launch } = &self.entrants[moment.setup.engines()[side]];
-        // Seats with one seed would draw their mixed choices in step.
-        let mut briefing = self.briefing(moment, launch, 1 + side as u32);
-        briefing.optional_options.push(("Skill Level", moment.setup.level().to_string()));
-        let answer = lock(&self.seats[side]).ask(briefing, &self.order(moment, side), |_| {});
+        let order = self.order(moment, Some(side), side);
+        let answer = self.search(moment, &order, |_| {});
         let has_hand = moment.game.deck(side, Eyes::Public).is_some();
         answer.and_then(|answer| legal(&moment.game, side, answer)).map_err(|fault| {
             let fault = match fault {
                 // The engine's own words might name a card that it holds.
-                Fault::Illegal(_) | Fault::Refused(_) if has_hand => {
-                    Fault::Illegal("with no legal choice".into())
+                SearchFault::Misspoke(_) if has_hand => {
+                    SearchFault::Misspoke("answered with no legal choice".into())
                 }
                 fault => fault,
             };
-            EngineFault(name.clone(), fault)
+            Failure::of_engine(&self.names[order.briefing.engine], fault)
         })
     }
 
     /// The adviser's choice in the player's place.
-    pub fn stand_in(&self, moment: &Moment, side: Color) -> Result<Event, EngineFault> {
-        let answer = self.consult(moment, &self.order(moment, side), |_| {})?;
+    pub(super) fn stand_in(&self, moment: &Moment, side: Color) -> Result<Event, Failure> {
+        let answer = self.consult(moment, &self.order(moment, None, side), |_| {})?;
         legal(&moment.game, side, answer).map_err(advisers_fault)
     }
 
-    pub fn hint(&self, moment: &Moment, side: Color) -> Result<Advice, EngineFault> {
+    pub(super) fn hint(&self, moment: &Moment, side: Color) -> Result<Advice, Failure> {
         let game = &moment.game;
         let (mut mix, mut wdl) = (Vec::new(), None);
-        let answer = self.consult(moment, &self.order(moment, side), |info| {
+        let answer = self.consult(moment, &self.order(moment, None, side), |info| {
             if info.multipv.is_none_or(|rank| rank == 1) {
                 wdl = info.wdl;
             }
@@ -143,11 +135,12 @@ impl Engines {
     }
 
     /// The value of the game as its viewer sees it.
-    pub fn weigh(&self, moment: &Moment) -> Result<Advice, EngineFault> {
+    pub(super) fn weigh(&self, moment: &Moment) -> Result<Advice, Failure> {
         let (game, eyes) = (&moment.game, moment.eyes);
         let side = moment.setup.you().unwrap_or(game.turn());
         let limits = Limits::nodes(BAR_NODES.min(self.limits.nodes.unwrap_or(u64::MAX)));
-        let answer = self.consult(moment, &SearchOrder { game, eyes, side, limits }, |_| {})?;
+        let order = SearchOrder { eyes, limits, ..self.order(moment, None, side) };
+        let answer = self.consult(moment, &order, |_| {})?;
         Ok(Advice::new(moment, side, answer))
     }
 
@@ -156,29 +149,43 @@ impl Engines {
         moment: &Moment,
         order: &SearchOrder,
         on_info: impl FnMut(&Info),
-    ) -> Result<Answer, EngineFault> {
-        let mut briefing = self.briefing(moment, &self.adviser, 0);
-        briefing.optional_options.push(("UCI_ShowWDL", true.to_string()));
-        lock(&self.advisers_seat).ask(briefing, order, on_info).map_err(advisers_fault)
+    ) -> Result<Answer, Failure> {
+        self.search(moment, order, on_info).map_err(advisers_fault)
     }
 
-    fn order<'a>(&self, moment: &'a Moment, side: Color) -> SearchOrder<'a> {
+    fn search(
+        &self,
+        moment: &Moment,
+        order: &SearchOrder,
+        mut on_info: impl FnMut(&Info),
+    ) -> Result<Answer, SearchFault> {
+        self.backend.search(order, &|| !moment.is_past.load(Ordering::Relaxed), &mut on_info)
+    }
+
+    /// A search for a side, by the engine in a seat or else by the adviser.
+    fn order<'a>(&self, moment: &'a Moment, seat: Option<Color>, side: Color) -> SearchOrder<'a> {
         let mut limits = self.limits.clone();
         if moment.game.status().phase == Phase::Deploy {
             limits.movetime = limits
                 .movetime
                 .map(|time| (time / PLACEMENTS_PER_MOVE).max(Duration::from_millis(1)));
         }
-        SearchOrder { game: &moment.game, eyes: Eyes::Side(side), side, limits }
+        let briefing = self.briefing(moment, seat);
+        SearchOrder { briefing, game: &moment.game, eyes: Eyes::Side(side), side, limits }
     }
 
-    fn briefing(&self, moment: &Moment, launch: &Launch, seed_offset: u32) -> Briefing {
+    fn briefing(&self, moment: &Moment, seat: Option<Color>) -> Briefing {
+        let (engine, option) = match seat {
+            Some(side) => {
+                (moment.setup.engines()[side], ("Skill Level", moment.setup.level().to_string()))
+            }
+            None => (self.names.len() - 1, ("UCI_ShowWDL", true.to_string())),
+        };
+        // Seats with one seed would draw their mixed choices in step.
+        let seed_offset = seat.map_or(0, |side| 1 + side as u32);
         let seed = self.seed.map(|seed| ("Seed", (seed + seed_offset).to_string()));
-        Briefing {
-            game: moment.began,
-            launch: launch.clone(),
-            optional_options: Vec::from_iter(seed),
-        }
+        let optional_options = seed.into_iter().chain([option]).collect();
+        Briefing { game: moment.began, seat, engine, optional_options }
     }
 }
 
@@ -189,14 +196,14 @@ impl Advice {
     }
 }
 
-fn legal(game: &Game, side: Color, answer: Answer) -> Result<Event, Fault> {
+fn legal(game: &Game, side: Color, answer: Answer) -> Result<Event, SearchFault> {
     match answer.best {
         Some(event) if game.allows(side, event) => Ok(event),
-        Some(event) => Err(Fault::Illegal(format!("{event}, which is not legal"))),
-        None => Err(Fault::Illegal("with no choice".into())),
+        Some(event) => Err(SearchFault::Misspoke(format!("answered {event}, which is not legal"))),
+        None => Err(SearchFault::Misspoke("answered with no choice".into())),
     }
 }
 
-fn advisers_fault(fault: Fault) -> EngineFault {
-    EngineFault("The adviser".into(), fault)
+fn advisers_fault(fault: SearchFault) -> Failure {
+    Failure::of_engine(ADVISER, fault)
 }

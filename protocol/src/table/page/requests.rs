@@ -1,0 +1,52 @@
+//! What the page may ask, of `astragal gui` and of the static site's worker alike.
+//!
+//! A request must do all its searching before it changes anything, since a worker that meets a search
+//! puts the request aside and makes it again.
+
+use super::{Failure, Room, Service};
+use crate::record::Records;
+use serde::{Deserialize, Serialize};
+
+/// A request about the game as the page last saw it.
+#[derive(Deserialize)]
+struct Order {
+    version: u64,
+    #[serde(default)]
+    event: String,
+}
+
+impl Service {
+    /// The routes that change nothing and have no body.
+    pub const READING_ROUTES: &[&str] = &["catalog", "state", "record"];
+    /// The routes whose body is a user's file. That of any other is JSON.
+    pub const FILE_ROUTES: &[&str] = &["open"];
+
+    /// Meets a request, and gives the reply's JSON.
+    pub fn respond(&self, route: &str, body: &[u8]) -> Result<String, Failure> {
+        match route {
+            "catalog" => json(self.catalog()),
+            "state" => json(self.snapshot()),
+            "record" => Ok(self.record().to_json() + "\n"),
+            "new" => json(self.new_game(serde_json::from_slice(body)?)?),
+            "open" => json(self.open(Records::new(body, "the file"))?),
+            _ => self.obey(route, serde_json::from_slice(body)?),
+        }
+    }
+
+    fn obey(&self, command: &str, Order { version, event }: Order) -> Result<String, Failure> {
+        match command {
+            "act" => json(self.change(version, |room| room.choose(event.parse()?))?),
+            "delegate" => json(self.change(version, Room::delegate)?),
+            "resign" => json(self.change(version, Room::resign)?),
+            "undo" => json(self.change(version, Room::undo)?),
+            "step" => json(self.step(version)?),
+            "hint" => json(self.hint(version)?),
+            "bar" => json(self.weigh(version)?),
+            _ => Err(Failure::NoSuchRoute),
+        }
+    }
+}
+
+fn json(reply: impl Serialize) -> Result<String, Failure> {
+    Ok(serde_json::to_string(&reply).expect("every key is a string"))
+}
