@@ -92,8 +92,10 @@ export class Board {
     const order = blackBelow ? SQUARES.toReversed() : SQUARES;
     if (order[0] === this.#order[0]) return;
     this.#order = order;
+    const hadFocus = this.#root.contains(document.activeElement);
     this.#root.replaceChildren(...order.map((square) => this.#cell(square)));
     this.#draw();
+    if (hadFocus) this.focus();
   }
 
   /** @param {State} state */

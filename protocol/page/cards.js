@@ -23,24 +23,24 @@ export function cardFace(card) {
   );
 }
 
-/** @param {string} label @returns {HTMLElement} */
-export function cardBack(label) {
-  return el("span", { class: "card back" }, el("span", { class: "card-name" }, label));
+/** @param {string} name @param {string} text @returns {HTMLElement} */
+export function cardBack(name, text) {
+  return el("span", { class: "card back" }, el("span", { class: "card-name" }, name), el("span", { class: "card-text" }, text));
 }
 
-/** @param {Deck} deck @returns {HTMLElement} All twelve cards in small, the hand and the pile. */
+/** @param {Deck} deck @returns {HTMLElement} The hand, the pile, and all cards and modifiers in small. */
 export function deckRow(deck) {
   const chip = (/** @type {Card} */ card) => {
     const { burnt, spent } = card;
     const held = deck.hand.some((number) => number === card.number);
-    const style = classes({ chip: true, trick: card.name !== null && !spent, burnt, held });
+    const style = classes({ chip: true, trick: card.name !== null && !spent, standing: card.number === null, burnt, held });
     const label = summary(card) + (held ? " · in hand" : "");
     return el("span", { class: style, role: "img", title: label, "aria-label": label }, card.pick);
   };
   const hidden = Array.from({ length: deck.hidden }, () =>
     el("span", { class: "chip back", title: "A hidden card in hand" }, "?"));
   const pile = el("span", { class: "pile" }, `pile ${deck.pile}`);
-  return el("div", { class: "deck" }, ...hidden, pile, ...deck.cards.map(chip));
+  return el("div", { class: "deck" }, ...hidden, pile, ...deck.cards.map(chip), ...deck.modifiers.map(chip));
 }
 
 /** @param {Side} side @param {Deck} deck @returns {HTMLElement} */

@@ -1,10 +1,11 @@
-// The dialog that starts a game: variant, side, engines, level and house rules.
+// The dialog that starts a game: the game, the players, the level, the dice and the house rules.
 
 import { messageOf } from "./api.js";
 import { el, fill, find, pieceImage } from "./dom.js";
+import { openGuide } from "./guide.js";
 import { die } from "./scene.js";
 
-/** @import { Catalog, HouseRule, Setup, Side } from "./types.js" */
+/** @import { Catalog, HouseRule, Setup, State } from "./types.js" */
 
 /**
  * Each house rule's label and those of its values. A rule that is not here shows its own summary.
@@ -19,6 +20,12 @@ const LABELS = {
   Warbands: ["Warband sheets: all, some by name, or blank for the classic three and yours"],
   OpenHands: ["Hands", { false: "are hidden", true: "lie face up" }],
 };
+
+/** The value of the card that stands for Battle Chess with the king as its goal. */
+const SHORT_GAME = "battle-king";
+
+/** What the levels from each number up are like. @type {[number, string][]} */
+const LEVEL_NAMES = [[20, "full strength"], [15, "strong"], [10, "tough"], [5, "steady"], [0, "gentle"]];
 
 /** @param {HouseRule} rule @returns {HTMLElement} */
 function ruleField({ name, summary, values, variants }) {
@@ -35,7 +42,7 @@ export class Lobby {
   #catalog;
   #opened = false;
 
-  /** @param {Catalog} catalog @param {(setup: Setup) => Promise<void>} start */
+  /** @param {Catalog} catalog @param {(setup: Setup) => Promise<boolean>} start Says whether it did. */
   constructor(catalog, start) {
     this.#catalog = catalog;
     fill(find("house-rules", HTMLElement), ...catalog.rules.map(ruleField));
@@ -50,56 +57,98 @@ export class Lobby {
     }
     const coin = el("span", { class: "coin" }, "+2");
     const card = el("span", { class: "card trick" }, el("b", {}, "9"));
+    fill(find(`art-${SHORT_GAME}`, HTMLElement), pieceImage("white", "K"), die(5));
     fill(find("art-battle", HTMLElement), pieceImage("white", "Q"), die(6), coin);
     fill(find("art-chance", HTMLElement), pieceImage("white", "P"), die(3), die(5));
     fill(find("art-trickster", HTMLElement), pieceImage("white", "N"), card);
     fill(find("art-chess", HTMLElement), pieceImage("white", "K"), pieceImage("white", "R"));
 
-    this.#form.addEventListener("input", () => this.#adapt());
+    this.#form.addEventListener("input", ({ target }) => {
+      if (target instanceof HTMLInputElement && target.name === "variant") this.#followCard();
+      this.#adapt();
+    });
     this.#form.addEventListener("submit", (event) => {
       event.preventDefault();
-      start(this.#read()).then(
-        () => this.#dialog.close(),
-        (error) => fill(this.#error, messageOf(error)),
-      );
+      this.attempt(async () => (await start(this.#read())) && this.close());
     });
+    find("lobby-rules", HTMLElement).addEventListener("click", () => openGuide(this.#read()));
+    find("lobby-cancel", HTMLElement).addEventListener("click", () => this.close());
   }
 
-  /** @param {Setup} setup The game whose settings are offered. */
-  open({ variant, rules, you, engines, level }) {
-    const values = { ...rules, ...engines, variant, you: you ?? "watch", level, position: "" };
+  get isOpen() {
+    return this.#dialog.open;
+  }
+
+  /** @param {State} state The game whose settings are offered. */
+  open({ setup, welcome, house_rules }) {
+    const { variant, rules, you, two_people, engines, names, real_board } = setup;
+    const level = welcome ? this.#catalog.first_level : setup.level;
+    const players = two_people ? "both" : (you ?? "watch");
+    const named = { "white-name": names.white, "black-name": names.black };
+    const values = { ...rules, ...engines, ...named, variant, you: players, level, position: "" };
     for (const [name, value] of Object.entries(values)) this.#field(name).value = `${value}`;
-    // The first game is offered with every sheet, unless an engine is seated that may know only three.
-    if (!this.#opened && this.#catalog.engines.length < 2) this.#field("Warbands").value ||= "all";
+    this.#field("real-board").checked = real_board;
+    if (welcome && variant === "battle" && !house_rules.length) this.#field("BattleGoal").value = "king";
+    // Every sheet is offered, unless the players have chosen otherwise or an engine may know only three.
+    const hasChosen = this.#opened && variant === "trickster";
+    if (!hasChosen && this.#catalog.engines.length < 2) this.#field("Warbands").value ||= "all";
     this.#opened = true;
     fill(this.#error);
     this.#adapt();
     this.#dialog.showModal();
   }
 
-  /** @param {string} name @returns {{value: string}} */
+  close() {
+    this.#dialog.close();
+  }
+
+  /** Runs a command, and shows in the lobby what went wrong with it. @param {() => Promise<unknown>} command */
+  attempt(command) {
+    fill(this.#error);
+    command().catch((error) => fill(this.#error, messageOf(error)));
+  }
+
+  /** @param {string} name @returns {HTMLInputElement} */
   #field(name) {
     return /** @type {HTMLInputElement} */ (this.#form.elements.namedItem(name));
   }
 
-  /** Shows only the fields that matter to the chosen game and side. */
+  /** @returns {string} */
+  #variant() {
+    const card = this.#field("variant").value;
+    return card === SHORT_GAME ? "battle" : card;
+  }
+
+  /** The two cards of Battle Chess differ by a house rule. */
+  #followCard() {
+    if (this.#variant() !== "battle") return;
+    this.#field("BattleGoal").value = this.#field("variant").value === SHORT_GAME ? "king" : "all";
+  }
+
+  /** Shows only the fields that matter to the chosen game and players. */
   #adapt() {
-    const [variant, you, level] = ["variant", "you", "level"].map((name) => this.#field(name).value);
+    const [variant, you, level] = [this.#variant(), this.#field("you").value, this.#field("level").value];
+    if (variant === "battle") this.#field("variant").value = this.#field("BattleGoal").value === "king" ? SHORT_GAME : variant;
     for (const label of this.#form.querySelectorAll("label")) {
-      const { variants, seat } = label.dataset;
-      if (variants) label.hidden = !variants.split(" ").includes(variant);
-      if (seat) label.hidden = seat === you || this.#catalog.engines.length < 2;
+      const { variants, players, seat } = label.dataset;
+      const allows = (/** @type {string | undefined} */ list, /** @type {string} */ word) => list?.split(" ").includes(word) ?? true;
+      label.hidden = !allows(variants, variant) || !allows(players, you) || (seat !== undefined && this.#catalog.engines.length < 2);
     }
     fill(find("level-shown", HTMLElement), level);
+    fill(find("level-name", HTMLElement), LEVEL_NAMES.find(([least]) => Number(level) >= least)?.[1] ?? "");
   }
 
   /** @returns {Setup} */
   #read() {
     const value = (/** @type {string} */ name) => this.#field(name).value;
+    const [you, realBoard] = [value("you"), this.#field("real-board")];
     return {
-      variant: value("variant"),
+      variant: this.#variant(),
       rules: Object.fromEntries(this.#catalog.rules.map(({ name }) => [name, value(name)])),
-      you: value("you") === "watch" ? null : /** @type {Side} */ (value("you")),
+      you: you === "white" || you === "black" ? you : null,
+      two_people: you === "both",
+      names: { white: value("white-name"), black: value("black-name") },
+      real_board: realBoard.checked && !realBoard.closest("[hidden]"),
       engines: { white: Number(value("white")), black: Number(value("black")) },
       level: Number(value("level")),
       position: value("position"),

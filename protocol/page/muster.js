@@ -19,10 +19,12 @@ export class Muster {
   #act;
   /** @type {State | null} */
   #state = null;
+  /** Whose choices these are. @type {Side | null} */
+  #owner = null;
   #sheet = "";
-  /** @type {Set<string>} */
-  #picks = new Set();
-  /** A letter for each piece, in any order. */
+  /** What is picked on each sheet that has been looked at. @type {Map<string, Set<string>>} */
+  #picks = new Map();
+  /** A letter for each piece, in any order; blank for the standard army. */
   #army = "";
 
   /** @param {Act} act */
@@ -30,31 +32,46 @@ export class Muster {
     this.#act = act;
   }
 
+  forget() {
+    this.#owner = null;
+    this.#sheet = this.#army = "";
+    this.#picks.clear();
+  }
+
   /** @param {State} state */
   show(state) {
+    const owner = state.shop ? state.asked : null;
+    const isReturning = owner !== this.#owner || state.phase !== this.#state?.phase;
+    // Where two people share the page, it must hold nothing of the one who has passed it on.
+    if (isReturning && state.setup.two_people) this.forget();
     this.#state = state;
-    this.#picks.clear();
-    this.#army = state.shop?.prices.map((line) => line.role.repeat(line.standard)).join("") ?? "";
+    this.#owner = owner;
+    if (isReturning && state.shop?.draft) this.#fillIn(state.shop.draft);
     this.#draw();
   }
 
-  /** Fills the form in. @param {string} event */
+  /** @param {string} event */
   hint(event) {
-    const [kind, choice, cards] = event.split(":");
-    if (kind === "army") this.#army = choice;
-    if (kind === "warband" && cards) {
-      this.#sheet = choice;
-      this.#picks = new Set(cards.split(","));
-    }
+    this.#fillIn(event);
     this.#draw();
+  }
+
+  /** @param {string} event */
+  #fillIn(event) {
+    const [kind, choice, picks] = event.split(":");
+    if (kind === "army") this.#army = choice;
+    if (kind === "warband" && picks) {
+      this.#sheet = choice;
+      this.#picks.set(choice, new Set(picks.split(",")));
+    }
   }
 
   #draw() {
-    const state = this.#state;
-    const side = state?.waiting === "you" ? state.setup.you : null;
+    const [state, side] = [this.#state, this.#owner];
     const shop = side && state?.shop;
     this.#root.hidden = !shop;
     if (!shop) return refill(this.#root);
+    this.#army ||= shop.prices.map((line) => line.role.repeat(line.standard)).join("");
     refill(this.#root, ...(state.phase === "army" ? this.#armyForm(shop, side) : this.#warbandForm(shop)));
   }
 
@@ -69,12 +86,10 @@ export class Muster {
   /** @param {Shop} shop @returns {HTMLElement[]} */
   #warbandForm({ sheets }) {
     const sheet = sheets.find((one) => one.name === this.#sheet) ?? sheets[0];
-    const picked = this.#picks;
+    const picked = this.#picks.get(sheet.name) ?? new Set();
+    this.#picks.set(sheet.name, picked);
     const tabs = sheets.map(({ name, title }) => {
-      const open = this.#then(() => {
-        this.#sheet = name;
-        picked.clear();
-      });
+      const open = this.#then(() => (this.#sheet = name));
       return button({ "data-key": `sheet-${name}`, "aria-pressed": `${name === sheet.name}` }, open, title);
     });
     const cards = sheet.cards.map((card) => {
@@ -109,9 +124,11 @@ export class Muster {
       const { role } = line;
       const [copies, name, fixed] = [count(line), ROLE_NAMES[role], role === "K"];
       const stepper = (/** @type {string} */ sign, /** @type {string} */ verb, /** @type {string} */ army) => {
-        const disabled = fixed || army === this.#army || army.length > MOST_PIECES;
-        const attributes = { class: "step", "data-key": `${verb}-${role}`, "aria-label": `${verb} a ${name}`, disabled };
-        return button(attributes, this.#then(() => (this.#army = army)), sign);
+        // A button that was truly disabled at its limit would drop the keyboard's focus.
+        const atLimit = army === this.#army || army.length > MOST_PIECES;
+        const names = { "data-key": `${verb}-${role}`, "aria-label": `${verb} a ${name}` };
+        const attributes = { class: "step", ...names, disabled: fixed, "aria-disabled": atLimit && "true" };
+        return button(attributes, this.#then(() => atLimit || (this.#army = army)), sign);
       };
       const taxed = overflowTax(line, copies);
       return el(

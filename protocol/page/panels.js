@@ -1,7 +1,7 @@
-// What lies around the board: the two players, the log, the warbands and the evaluation bar.
+// What lies around the board: the two players, the log, the warbands and the house rules.
 
 import { abilityList, deckRow } from "./cards.js";
-import { ROLE_NAMES, SIDE_NAMES, classes, el, fill, find, other, percent, pieceImage, tally } from "./dom.js";
+import { ROLE_NAMES, SIDE_NAMES, classes, el, fill, find, other, pieceImage, tally } from "./dom.js";
 
 /** @import { Entry, Side, State } from "./types.js" */
 
@@ -12,14 +12,16 @@ const CLOCK_WARNING = 40;
 function showPlayer(root, state, side) {
   const { name, taken, reserve, deck } = state.players[side];
   const [roles, owner, caption] = reserve.length ? [reserve, side, "To place"] : [taken, other(side), "Taken"];
+  const isEngine = !state.setup.two_people && state.setup.you !== side;
   const counts = tally(roles);
   const pieces = counts.flatMap(([role, count]) => [pieceImage(owner, role), count > 1 && `${count}`]);
   const label = `${caption}: ${counts.map(([role, count]) => `${ROLE_NAMES[role]} ×${count}`).join(", ")}`;
-  root.className = classes({ player: true, [side]: true, active: !state.ending && state.turn === side });
+  root.className = classes({ player: true, [side]: true, active: !state.ending && (state.asked ?? state.turn) === side });
   fill(
     root,
     el("span", { class: "seal", role: "img", "aria-label": SIDE_NAMES[side] }),
     el("b", { class: "name" }, name),
+    isEngine && !state.ending && el("small", { class: "level" }, `level ${state.setup.level}`),
     pieces.length > 0 && el("span", { class: "taken", role: "img", title: label, "aria-label": label }, ...pieces),
     deck && deck.hidden + deck.hand.length > 0 && deckRow(deck),
   );
@@ -75,10 +77,7 @@ export function showWarbands({ players: { white, black }, phase }) {
   if (!lists.length && !root.hidden) openTab("log");
 }
 
-/** @param {number} white White's expected score. */
-export function showBar(white) {
-  const root = find("bar", HTMLElement);
-  root.style.setProperty("--white", percent(white));
-  root.title = `White's expected score: ${percent(white)}`;
-  root.ariaValueNow = root.dataset.score = `${Math.round(white * 100)}`;
+/** @param {State} state */
+export function showHouseRules({ house_rules }) {
+  fill(find("in-force", HTMLElement), ...house_rules.map((rule) => el("li", {}, rule)));
 }

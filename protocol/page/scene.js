@@ -25,7 +25,7 @@ function drawCorner(corner, scene) {
       "div",
       { class: "fighter" },
       corner.role && pieceImage(corner.side, corner.role),
-      el("span", {}, corner.note ?? SIDE_NAMES[corner.side]),
+      el("span", { class: "note" }, corner.note ?? SIDE_NAMES[corner.side]),
       corner.value !== null && el("b", { class: "value" }, `${corner.value}`),
     ),
     el(
@@ -35,6 +35,7 @@ function drawCorner(corner, scene) {
       corner.stake !== null && el("span", { class: "coin", title: "The stake" }, `+${corner.stake}`),
       corner.card && cardFace(corner.card),
     ),
+    corner.risk !== null && el("p", { class: "risk" }, corner.risk),
   );
 }
 

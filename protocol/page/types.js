@@ -59,6 +59,7 @@
  * @property {number | null} stake
  * @property {Card | null} card
  * @property {number | null} value
+ * @property {string | null} risk In a wager, what losing would cost.
  */
 
 /**
@@ -79,17 +80,29 @@
 
 /** @typedef {{name: string, title: string, about: string | null, cards: Card[]}} Sheet */
 /** @typedef {{role: Role, price: number, standard: number}} Price */
-/** @typedef {{sheets: Sheet[], prices: Price[], budget: number}} Shop */
+/** @typedef {{sheets: Sheet[], prices: Price[], budget: number, draft: string | null}} Shop The draft was sealed, and taken back. */
 
 /**
  * @typedef {object} Setup What a new game is made from.
  * @property {string} variant
  * @property {Record<string, string>} rules
- * @property {Side | null} you Nobody, when two engines play.
+ * @property {Side | null} you The person who plays an engine, if that is the game.
+ * @property {boolean} two_people
+ * @property {Record<Side, string>} names The two people's.
+ * @property {boolean} real_board Whether the players throw real dice and hold real cards.
  * @property {Record<Side, number>} engines Each seat's place in the list of engines.
  * @property {number} level
  * @property {string} position
  */
+
+/**
+ * @typedef {object} Handover The device is to be passed on before a secret is shown or asked for.
+ * @property {string} ready What the next player presses.
+ * @property {string | null} skip The answer that keeps the secret from the page, if there is one.
+ */
+
+/** @typedef {{dice: number, totals: [number, number] | null}} DiceReport How many fell, and the totals that may stand for them. */
+/** @typedef {{event: "deal" | "draw", count: number, cards: number[], skip: string | null}} CardsReport */
 
 /**
  * @typedef {object} State
@@ -100,6 +113,17 @@
  * @property {string} phase
  * @property {Side} turn
  * @property {"you" | "engine" | "table" | "nobody"} waiting
+ * @property {Side | null} asked The side whose choice, dice or cards a person is to give.
+ * @property {{heading: string, detail: string}} prompt
+ * @property {Handover | null} handover
+ * @property {"open" | "closed" | null} peek Between two people, whether the mover's cards are turned up.
+ * @property {DiceReport | CardsReport | null} report What is to be entered, at a real board.
+ * @property {boolean} delegable Whether the set-up can be left to the engine now.
+ * @property {string | null} notice News of an offer of a draw.
+ * @property {boolean} draw_offered Whether a person has an offer to answer.
+ * @property {boolean} may_offer_draw
+ * @property {string[]} house_rules Those that differ from the usual, in words.
+ * @property {boolean} changed Whether anything has been played since the game was started or opened.
  * @property {number} step The number of events played.
  * @property {Record<Side, Player>} players
  * @property {Piece[]} pieces
@@ -110,17 +134,24 @@
  * @property {Scene | null} scene
  * @property {Entry[]} log
  * @property {number} clock
- * @property {{winner: Side | null, text: string} | null} ending
+ * @property {{winner: Side | null, text: string, lost: boolean} | null} ending
  * @property {boolean} undoable
  * @property {Shop | null} shop
  */
 
-/** @typedef {{event: string, text: string}} Hint */
+/** @typedef {{event: string | null, text: string}} Hint */
 /** @typedef {{version: number, white: number | null, hint: Hint | null}} Advice */
 
 /** @typedef {{name: string, summary: string, values: string[], variants: string[]}} HouseRule */
-/** @typedef {{engines: string[], variants: {name: string, title: string}[], rules: HouseRule[]}} Catalog */
+/** @typedef {{engines: string[], first_level: number, variants: {name: string, title: string}[], rules: HouseRule[]}} Catalog */
 
 /** @typedef {(event: string) => void} Act Makes the player's choice. */
+
+/**
+ * @typedef {object} Actions What the page's controls do.
+ * @property {Act} act
+ * @property {(route: string) => void} send Makes a request that needs no details.
+ * @property {() => void} newGame
+ */
 
 export {};

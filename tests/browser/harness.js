@@ -67,16 +67,19 @@ export class Player {
     return this.ask("state");
   }
 
-  start({ variant, you = "white", position = "", rules = {} }) {
+  start({ variant, you = "white", position = "", rules = {}, names = {}, realBoard = false }) {
     const { page } = this;
     return this.turn(async () => {
       if (await page.isHidden("#lobby")) await page.click("#new");
       await page.check(`[name=variant][value=${variant}]`);
       await page.check(`[name=you][value=${you}]`);
+      for (const [side, name] of Object.entries(names)) await page.fill(`[name=${side}-name]`, name);
+      if (await page.isVisible("[name=real-board]")) await page.setChecked("[name=real-board]", realBoard);
       if (await page.isHidden("[name=position]")) await page.click("summary");
       await page.fill("[name=position]", position);
       for (const [name, value] of Object.entries(rules)) await page.selectOption(`[name=${name}]`, value);
       await page.click("text=Start game");
+      if (await page.isVisible("#confirm")) await page.click("#confirm-discard");
     });
   }
 
@@ -94,10 +97,12 @@ export class Player {
     return this.page.$$eval(".target", (cells) => cells.map((cell) => cell.dataset.square));
   }
 
-  /** A plain click of the mouse, without the waits that would make a long game slow. */
+  /** A plain click of the mouse. It waits only for a control that has just appeared under the last. */
   async click(selector) {
-    const [x, y] = await this.page.evaluate((selector) => {
-      const { x, y, width, height } = document.querySelector(selector).getBoundingClientRect();
+    const [x, y] = await this.page.evaluate(async (selector) => {
+      const control = document.querySelector(selector);
+      while (control.hasAttribute("data-held")) await new Promise((resolve) => setTimeout(resolve, 20));
+      const { x, y, width, height } = control.getBoundingClientRect();
       return [x + width / 2, y + height / 2];
     }, selector);
     await this.page.mouse.click(x, y);

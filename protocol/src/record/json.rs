@@ -6,7 +6,7 @@ use super::{Decision, Ending, Fixture, Record, UnknownKeys};
 use crate::text::{LONGEST_LINE, sanitize};
 use astragal_engine::{ByColor, Color, Event, Eyes, Game, Rules, Variant};
 use serde::{Deserialize, Serialize};
-use std::time::Duration;
+use std::{ops::Not, time::Duration};
 
 const FORMAT: u64 = 1;
 
@@ -55,6 +55,10 @@ struct Line {
     fixture: Option<Fixture>,
     #[serde(default, deserialize_with = "text_or_none", skip_serializing_if = "Option::is_none")]
     date: Option<String>,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    two_people: bool,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    real_board: bool,
     start: Option<String>,
     events: List<Word<Event>, { Game::MOST_EVENTS }>,
     #[serde(default)]
@@ -97,6 +101,8 @@ impl Record {
             luck: self.luck.map(Number),
             fixture: self.fixture.clone(),
             date: self.date.clone(),
+            two_people: self.two_people,
+            real_board: self.real_board,
             start: Some(self.game.start_text(Eyes::All)),
             events: List(self.game.events().iter().copied().map(Word).collect()),
             decisions: List(self.decisions.iter().map(answer).collect()),
@@ -117,8 +123,9 @@ impl Record {
         let decision = |answer: &Answer| answer.decision(line.events.0.len());
         record.decisions = line.decisions.0.iter().map(decision).collect::<Result<_, _>>()?;
         let (seed, luck) = (line.seed.map(|seed| seed.0), line.luck.map(|luck| luck.0));
-        let Line { fixture, date, .. } = line;
-        Ok(Self { seed, luck, fixture, date, unknown: UnknownKeys::of(text), ..record })
+        let Line { fixture, date, two_people, real_board, .. } = line;
+        let unknown = UnknownKeys::of(text);
+        Ok(Self { seed, luck, fixture, date, two_people, real_board, unknown, ..record })
     }
 }
 

@@ -42,6 +42,10 @@ pub struct Record {
     pub fixture: Option<Fixture>,
     /// The day on which it was played, as `2026-12-25`.
     pub date: Option<String>,
+    /// Whether two people played it at one screen.
+    pub two_people: bool,
+    /// Whether people threw the dice and held their own cards.
+    pub real_board: bool,
     /// What another program or a later release had added to it, which is written back.
     pub unknown: UnknownKeys,
 }
@@ -59,6 +63,8 @@ impl Record {
             luck: None,
             fixture: None,
             date: None,
+            two_people: false,
+            real_board: false,
             unknown: UnknownKeys::default(),
         }
     }

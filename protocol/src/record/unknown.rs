@@ -6,7 +6,7 @@ use serde_json::value::RawValue;
 use std::{fmt, sync::Arc};
 
 /// The keys of a record that Astragal knows, yet leaves out when they have nothing to say.
-const OPTIONAL: [&str; 3] = ["detail", "luck", "match"];
+const OPTIONAL: [&str; 5] = ["detail", "luck", "match", "two_people", "real_board"];
 
 /// What a record held beyond its known keys. It is kept as the text that was read, so that reading
 /// costs nothing and every value goes back as it was spelt.

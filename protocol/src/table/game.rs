@@ -116,6 +116,11 @@ impl Table {
         self.owed().into_iter().find(|&(_, source)| source == Source::Person).map(|(side, _)| side)
     }
 
+    /// Whether a side's half of the next event is in.
+    pub fn has_sealed(&self, side: Color) -> bool {
+        self.pending.has(side)
+    }
+
     /// Takes a side's half, and plays the event if that was the last.
     pub fn give(&mut self, side: Color, half: Half) -> Result<(), Refusal> {
         self.require_unfinished()?;
@@ -182,7 +187,8 @@ impl Table {
     }
 
     /// Takes back so many of the people's answers, or as many as there are. What they may not see
-    /// is dealt afresh, so that a card shown since tells them nothing.
+    /// is dealt afresh, so that a card shown since tells them nothing. Two people keep their hands,
+    /// as they would at a real table.
     pub fn undo(&mut self, count: usize) -> Result<(), Refusal> {
         let mut stops = self.stops.clone();
         stops.extend(self.has_loose_end().then(|| self.game().events().len()));
@@ -190,7 +196,7 @@ impl Table {
             .get(stops.len().saturating_sub(count))
             .ok_or_else(|| Refusal::because("There is nothing to take back."))?;
         let (mut game, dealt_sides) = (self.game().truncated(kept), self.seating.dealt_sides());
-        if !dealt_sides.is_empty() {
+        if !dealt_sides.is_empty() && !self.seating.has_two_people() {
             let hidden = hide_round(&game, self.seating.eyes());
             game = hidden.deal_unknown_to(&dealt_sides, &mut self.shuffles);
         }
@@ -222,6 +228,7 @@ impl Table {
         self.changes += 1;
         let record = &mut self.record;
         (record.ending, record.luck, record.seed, record.fixture) = (ending, None, None, None);
+        self.seating.enter_in(record);
         self.enter_names(names::is_placeholder);
     }
 

@@ -1,5 +1,6 @@
 //! Who sits at a table, which decides who supplies each half and whose cards are shown.
 
+use crate::record::Record;
 use astragal_engine::{Actor, ByColor, Color, Event, Eyes, Game, Move};
 
 /// Who plays a side.
@@ -34,15 +35,18 @@ pub struct Seating {
 }
 
 impl Seating {
-    /// A person on this side against an engine, or else two engines, with the program's dice.
-    pub fn on_screen(person: Option<Color>) -> Self {
-        let seat = |side| if Some(side) == person { Seat::Person } else { Seat::Engine };
-        Self { seats: ByColor::from_fn(seat), real_board: false }
-    }
-
     /// The side of the person who plays against an engine, if that is the game.
     pub fn lone_person(&self) -> Option<Color> {
         Color::ALL.into_iter().find(|&side| self.is_person(side) && !self.is_person(!side))
+    }
+
+    pub fn has_two_people(&self) -> bool {
+        Color::ALL.into_iter().all(|side| self.is_person(side))
+    }
+
+    /// Notes in a record what its names do not say, so that its game can go on as it was played.
+    pub fn enter_in(&self, record: &mut Record) {
+        (record.two_people, record.real_board) = (self.has_two_people(), self.real_board);
     }
 
     pub fn is_person(&self, side: Color) -> bool {

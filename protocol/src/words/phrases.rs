@@ -3,8 +3,9 @@
 
 use crate::record::{Ending, Record};
 use astragal_engine::{
-    Ability, Actor, Army, Card, CardChoice, Choice, Color, Effect, Event, Eyes, Game, Move, Offer,
-    Outcome, Phase, Pick, Reason, Role, Roles, Rules, Sheet, Square, ThrowResult, Warband, When,
+    Ability, Actor, Army, Card, CardChoice, Choice, Color, Effect, Event, Eyes, Game, HouseRule,
+    Move, Offer, Outcome, Phase, Pick, Reason, Role, Roles, Rules, Sheet, Square, ThrowResult,
+    Warband, When,
 };
 
 /// `White` or `Black`.
@@ -59,6 +60,21 @@ pub fn rules(rules: &Rules) -> String {
     match changed.collect::<Vec<_>>().join(", ") {
         changed if changed.is_empty() => rules.variant().title().into(),
         changed => format!("{} ({changed})", rules.variant().title()),
+    }
+}
+
+/// A house rule as it stands, in a few words: `Take the king to win`.
+pub fn house_rule(rules: &Rules, rule: HouseRule) -> String {
+    let value = rules.get(rule);
+    match (rule, value.as_str()) {
+        (HouseRule::DrawClock, "0") => "No draw by the clock".into(),
+        (HouseRule::DrawClock, turns) => format!("Draw after {turns} quiet turns"),
+        (HouseRule::Wagers, "attacker-first") => "Stakes aloud".into(),
+        (HouseRule::FailedAttack, "retreats") => "Losing attackers go back".into(),
+        (HouseRule::BattleGoal, "king") => "Take the king to win".into(),
+        (HouseRule::OpenHands, "true") => "Open hands".into(),
+        (HouseRule::Warbands, "all") => "All warbands".into(),
+        _ => format!("{} {value}", rule.name()),
     }
 }
 
@@ -258,35 +274,54 @@ pub const fn movable(roll: ThrowResult) -> Option<&'static str> {
     }
 }
 
+/// What must fall for a move to be open: `On 6, any piece`. A deal has no result.
+pub const fn on_result(result: Option<ThrowResult>) -> &'static str {
+    match result {
+        None => "Whatever is dealt",
+        Some(ThrowResult::Win(_)) => "On winning the roll-off",
+        Some(ThrowResult::Pawn) => "On 1, 3 or 5, a pawn",
+        Some(ThrowResult::Piece) => "On 2 or 4, another piece",
+        Some(ThrowResult::Any) => "On 6, any piece",
+        Some(ThrowResult::Success) => "On two or three even dice",
+        Some(_) => "After the throw",
+    }
+}
+
+/// What the roll that began this turn of Chance Chess came to, if the mover is now to obey one.
+pub fn roll_in_force(game: &Game) -> Option<ThrowResult> {
+    let (&roll, earlier) = game.events().split_last()?;
+    let has_rolled = game.status().phase == Phase::Move && game.in_mid_turn();
+    has_rolled.then(|| game.truncated(earlier.len()).throw_result(roll))?
+}
+
 /// What a game is waiting for: `White to move`, `both sides to stake`.
 pub fn waiting(game: &Game) -> String {
     let status = game.status();
     let who = side(if let Actor::Side(color) = status.actor { color } else { game.turn() });
-    match (status.phase, game.events().last()) {
-        (Phase::Move, _) if game.in_mid_turn() && game.in_check() => {
+    match status.phase {
+        Phase::Move if game.in_mid_turn() && game.in_check() => {
             format!("{who} to answer the check")
         }
-        (Phase::Move, Some(&roll)) if game.in_mid_turn() => {
-            let result = game.truncated(game.events().len() - 1).throw_result(roll);
-            format!("{who} to move {}", result.and_then(movable).unwrap_or("a piece"))
+        Phase::Move if game.in_mid_turn() => {
+            format!("{who} to move {}", roll_in_force(game).and_then(movable).unwrap_or("a piece"))
         }
-        (Phase::Move, _) => format!("{who} to move"),
-        (Phase::Wager, _) if status.actor == Actor::Both => "both sides to stake".into(),
-        (Phase::Wager, _) => format!("{who} to stake"),
-        (Phase::Fight, _) => "both sides to throw for the fight".into(),
-        (Phase::Rolloff, _) => "both sides to throw for the first move".into(),
-        (Phase::Roll, _) => format!("{who} to roll"),
-        (Phase::Escape, _) => format!("{who}, in check, to roll for an escape"),
-        (Phase::Duel, _) => "both sides to throw for the duel".into(),
-        (Phase::Promotion, _) => format!("{who} to roll for a promotion"),
-        (Phase::Mate, _) => format!("both sides to throw for {who}'s king"),
-        (Phase::Remove, _) => format!("{who} to remove a piece"),
-        (Phase::Warband, _) => "both sides to choose a warband".into(),
-        (Phase::Army, _) => "both sides to choose an army".into(),
-        (Phase::Deploy, _) => format!("{who} to place a piece"),
-        (Phase::Deal, _) => "new hands to be dealt".into(),
-        (Phase::Card, _) => "both sides to play a card".into(),
-        (Phase::Draw, _) => "both sides to draw".into(),
-        (phase, _) => status.outcome.map_or_else(|| phase.to_string(), outcome),
+        Phase::Move => format!("{who} to move"),
+        Phase::Wager if status.actor == Actor::Both => "both sides to stake".into(),
+        Phase::Wager => format!("{who} to stake"),
+        Phase::Fight => "both sides to throw for the fight".into(),
+        Phase::Rolloff => "both sides to throw for the first move".into(),
+        Phase::Roll => format!("{who} to roll"),
+        Phase::Escape => format!("{who}, in check, to roll for an escape"),
+        Phase::Duel => "both sides to throw for the duel".into(),
+        Phase::Promotion => format!("{who} to roll for a promotion"),
+        Phase::Mate => format!("both sides to throw for {who}'s king"),
+        Phase::Remove => format!("{who} to remove a piece"),
+        Phase::Warband => "both sides to choose a warband".into(),
+        Phase::Army => "both sides to choose an army".into(),
+        Phase::Deploy => format!("{who} to place a piece"),
+        Phase::Deal => "new hands to be dealt".into(),
+        Phase::Card => "both sides to play a card".into(),
+        Phase::Draw => "both sides to draw".into(),
+        phase => status.outcome.map_or_else(|| phase.to_string(), outcome),
     }
 }

@@ -33,7 +33,11 @@ pub fn event(before: &Game, after: &Game, eyes: Eyes) -> String {
         }
         sentences.push(fate(before, after, &contest));
     }
-    if let (Event::Draw(cards), Some(Event::Sealed(choices))) = (event, before.events().last()) {
+    sentences.extend(promotion(before, after));
+    sentences.extend(check(before, after));
+    // A card drawn for the hand is no news once the game is over.
+    let latest = before.events().last().filter(|_| after.status().outcome.is_none());
+    if let (Event::Draw(cards), Some(Event::Sealed(choices))) = (event, latest) {
         let refilled = |color: &Color| choices[*color] != Choice::Card(CardChoice::Top);
         let drew = |color| Some(format!("{} draws {}", side(color), cards[color]?));
         sentences.extend(Color::ALL.into_iter().filter(refilled).filter_map(drew));
@@ -201,6 +205,36 @@ fn fate(before: &Game, after: &Game, contest: &Contest) -> String {
             let role = role_on(before, contest.attacker);
             format!("{}'s {role} goes back to {}", side(us), contest.attacker)
         }
+    }
+}
+
+/// What a pawn has become, where a contest or a roll stood between its move and its promotion.
+fn promotion(before: &Game, after: &Game) -> Option<String> {
+    if !before.in_mid_turn() || before.status().phase == Phase::Move {
+        return None;
+    }
+    let mv = after.events().iter().rev().find_map(|&event| match event {
+        Event::Move(mv) => Some(mv),
+        _ => None,
+    })?;
+    let (role, piece) = (mv.promotion()?, after.piece_on(mv.to())?);
+    let is_new = piece.color == before.turn() && before.piece_on(mv.to()) != Some(piece);
+    (is_new && piece.role == role).then(|| format!("The pawn becomes a {role} on {}", mv.to()))
+}
+
+/// The check that a turn starts with, and the mate contest if it has come to that.
+fn check(before: &Game, after: &Game) -> Option<String> {
+    let (who, phase) = (side(after.turn()), after.status().phase);
+    if !after.in_check() || phase == Phase::Over {
+        return None;
+    }
+    let contest = "the mate contest begins";
+    match (after.in_mid_turn(), before.status().phase, phase) {
+        (false, _, Phase::Mate) => Some(format!("{who} is in check with no move, so {contest}")),
+        (false, Phase::Remove, _) => Some(format!("{who} is still in check")),
+        (false, ..) => Some(format!("{who} is in check")),
+        (true, Phase::Duel, Phase::Mate) => Some(format!("The check stands, so {contest}")),
+        _ => None,
     }
 }
 

@@ -7,7 +7,7 @@ use crate::record::Records;
 use crate::table::names;
 use crate::table::page::{Engines, Seeds, Service, Setup};
 use anyhow::{Context, anyhow};
-use astragal_engine::{ByColor, Color, Host, Limits, SystemHost, Variant};
+use astragal_engine::{ByColor, Color, Host, Limits, Searcher, SystemHost, Variant};
 use rand::{RngExt, SeedableRng};
 use std::io::{self, IsTerminal, Write};
 use std::net::{Ipv4Addr, TcpListener};
@@ -33,9 +33,9 @@ pub struct Args {
     #[arg(long, default_value = "white", ignore_case = true)]
     side: Side,
 
-    /// The engines' strength, from 0 to 20
-    #[arg(long, default_value_t = 20, value_parser = clap::value_parser!(u32).range(0..=20))]
-    level: u32,
+    /// The engines' strength, from 0 to 20 [default: 20; the page's first offer is 3]
+    #[arg(long, value_parser = clap::value_parser!(u32).range(0..=20))]
+    level: Option<u32>,
 
     /// Another engine to seat; give it twice to watch the first play the second
     #[arg(long, value_name = "CMD", value_parser = Launch::parse)]
@@ -99,12 +99,13 @@ impl Args {
             Side::Black => (Some(Color::Black), ByColor::new(0, 0)),
             Side::None => (None, ByColor::new(0, usize::from(names.len() > 1))),
         };
-        let setup = Setup::new(&rules, you, engines, self.level);
+        let setup = Setup::new(&rules, you, engines, self.level.unwrap_or(Searcher::FULL_SKILL));
         let mut seeds = Seeds::seed_from_u64(self.seed.unwrap_or_else(|| SystemHost.entropy()));
         // No engine is given the seed of the dice, and each gets one that fits its `int`.
         let engine_seed = self.seed.map(|_| seeds.random_range(1..1 << 30));
         let processes = Processes::new(self.engine.iter().cloned().chain([astragal]).collect());
-        let engines = Engines::new(names, Arc::new(processes), self.limits(), engine_seed);
+        let mut engines = Engines::new(names, Arc::new(processes), self.limits(), engine_seed);
+        engines.first_level = self.level.unwrap_or(engines.first_level);
         let service = Service::new(rules, engines, setup, seeds, self.rules.variant.is_none())?;
         if let Some(file) = &self.file {
             service.open(Records::open(file)?)?;

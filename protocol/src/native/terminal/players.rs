@@ -2,6 +2,7 @@
 
 use super::shell::Shell;
 use crate::native::progress;
+use crate::table::draws;
 use crate::text::Refusal;
 use crate::words;
 use crate::words::paint::Ink;
@@ -13,8 +14,6 @@ use std::io::{self, Write};
 const REVIEW_NODES: u64 = 20_000;
 /// How many of the worst mistakes `review` lists.
 const MISTAKES_LISTED: usize = 4;
-/// The engine agrees to a draw unless it expects more than this.
-const MOST_EXPECTED_TO_AGREE: f64 = 0.505;
 
 impl Shell {
     /// Offers a draw, or agrees to the one that the other side has offered.
@@ -30,7 +29,7 @@ impl Shell {
         };
         self.say(Ink::Plain, offer)?;
         let analysis = self.setup.analyst.analyse(self.setup.table.game(), engine, 1);
-        self.answer_offer(analysis.expect <= MOST_EXPECTED_TO_AGREE)
+        self.answer_offer(draws::is_acceptable(analysis.expect))
     }
 
     /// Gives the other side's answer to the offer that stands.

@@ -8,22 +8,34 @@ macro_rules! embedded {
 
 const FILES: &[(&str, &str)] = &embedded!(
     "api.js",
+    "bar.js",
     "base.css",
     "board.css",
     "board.js",
     "cards.js",
+    "confirm.js",
     "dom.js",
+    "fit.js",
     "forms.css",
+    "guide.css",
+    "guide.js",
     "icon.svg",
+    "keys.js",
     "lobby.js",
     "main.js",
+    "memory.js",
     "muster.js",
     "panels.js",
+    "phone.css",
+    "play.js",
     "prompt.js",
     "props.css",
+    "report.js",
     "scene.js",
+    "slips.js",
     "table.css",
-    "transport.js"
+    "transport.js",
+    "view.js"
 );
 
 /// The board's page, with the pieces in it.

@@ -47,6 +47,8 @@ pub struct Briefing {
     pub game: u64,
     /// The side that it plays; none for the adviser.
     pub seat: Option<Color>,
+    /// Whose view it gets. The adviser of two people starts afresh for each, and so forgets the other.
+    pub eyes: Eyes,
     /// Its place in the list of engines. The last is Astragal.
     pub engine: usize,
     /// Options to set if the engine announces them.

@@ -2,11 +2,12 @@
 //! side's view and no other, so advice cannot rest on a hidden card.
 
 use super::backend::{Backend, Briefing, SearchFault, SearchOrder};
-use super::{Failure, Setup};
+use super::{Catalog, Failure, Setup, outlook};
 use crate::record::Word;
+use crate::table::draws;
 use crate::text::{Answer, Info};
 use crate::words;
-use astragal_engine::{Color, Event, Eyes, Game, Limits, Phase};
+use astragal_engine::{Actor, Color, Event, Eyes, Game, Limits, Phase};
 use serde::Serialize;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::{sync::Arc, time::Duration};
@@ -23,6 +24,7 @@ const LEAST_SHARE: f64 = 0.005;
 const ADVISER: &str = "The adviser";
 
 /// A copy of the game, to think about while the table goes on.
+#[derive(Clone)]
 pub struct Moment {
     pub game: Game,
     /// Whose eyes the page has.
@@ -46,7 +48,8 @@ pub struct Advice {
 
 #[derive(Serialize)]
 struct Hint {
-    event: Word<Event>,
+    /// None if there is no choice to make.
+    event: Option<Word<Event>>,
     text: String,
 }
 
@@ -56,6 +59,8 @@ pub struct Engines {
     backend: Arc<dyn Backend>,
     limits: Limits,
     seed: Option<u32>,
+    /// The level that the lobby starts at.
+    pub first_level: u32,
 }
 
 impl Engines {
@@ -66,7 +71,7 @@ impl Engines {
         limits: Limits,
         seed: Option<u32>,
     ) -> Self {
-        Self { names, backend, limits, seed }
+        Self { names, backend, limits, seed, first_level: Catalog::GENTLE_LEVEL }
     }
 
     pub(super) fn names(&self) -> Vec<String> {
@@ -77,15 +82,22 @@ impl Engines {
         &*self.backend
     }
 
-    /// The choice of the engine that plays a side.
-    pub(super) fn play(&self, moment: &Moment, side: Color) -> Result<Event, Failure> {
+    /// The choice of the engine that plays a side, and its chances of a win, a draw and a loss if it
+    /// gave them for a move.
+    pub(super) fn play(
+        &self,
+        moment: &Moment,
+        side: Color,
+    ) -> Result<(Event, Option<[u32; 3]>), Failure> {
         if let Some(only) = moment.game.forced(side) {
-            return Ok(only);
+            return Ok((only, None));
         }
-        let order = self.order(moment, Some(side), side);
-        let answer = self.search(moment, &order, |_| {});
+        let (order, mut wdl) = (self.order(moment, Some(side), side), None);
+        let answer = self.search(moment, &order, |info| note_chances(&mut wdl, info));
         let has_hand = moment.game.deck(side, Eyes::Public).is_some();
-        answer.and_then(|answer| legal(&moment.game, side, answer)).map_err(|fault| {
+        let choice = answer.and_then(|answer| legal(&moment.game, side, answer));
+        let chances = wdl.filter(|_| matches!(choice, Ok(Event::Move(_))));
+        choice.map(|choice| (choice, chances)).map_err(|fault| {
             let fault = match fault {
                 // The engine's own words might name a card that it holds.
                 SearchFault::Misspoke(_) if has_hand => {
@@ -105,11 +117,12 @@ impl Engines {
 
     pub(super) fn hint(&self, moment: &Moment, side: Color) -> Result<Advice, Failure> {
         let game = &moment.game;
+        if game.status().actor == Actor::Chance || lacks_hand(moment, side) {
+            return self.outlook(moment, side);
+        }
         let (mut mix, mut wdl) = (Vec::new(), None);
         let answer = self.consult(moment, &self.order(moment, None, side), |info| {
-            if info.multipv.is_none_or(|rank| rank == 1) {
-                wdl = info.wdl;
-            }
+            note_chances(&mut wdl, info);
             if let (Some(&choice), Some(share)) = (info.pv.first(), info.mix) {
                 mix.truncate(info.multipv.unwrap_or(1).saturating_sub(1));
                 mix.push((choice, share));
@@ -130,18 +143,53 @@ impl Engines {
             text += &format!(" Expected score: {}.", words::percent(expect));
         }
         text.extend(wdl.map(|wdl| format!(" Chances: {}.", words::chances(wdl))));
-        let hint = Some(Hint { event: Word(event), text });
-        Ok(Advice { hint, ..Advice::new(moment, side, answer) })
+        let hint = Some(Hint { event: Some(Word(event)), text });
+        Ok(Advice { hint, ..Advice::new(moment, side, answer.expect) })
     }
 
     /// The value of the game as its viewer sees it.
     pub(super) fn weigh(&self, moment: &Moment) -> Result<Advice, Failure> {
-        let (game, eyes) = (&moment.game, moment.eyes);
-        let side = moment.setup.you().unwrap_or(game.turn());
-        let limits = Limits::nodes(BAR_NODES.min(self.limits.nodes.unwrap_or(u64::MAX)));
-        let order = SearchOrder { eyes, limits, ..self.order(moment, None, side) };
-        let answer = self.consult(moment, &order, |_| {})?;
-        Ok(Advice::new(moment, side, answer))
+        let side = moment.setup.you().unwrap_or(moment.game.turn());
+        let expect = self.glance(moment, side)?;
+        Ok(Advice::new(moment, side, expect))
+    }
+
+    /// Whether the engine on a side agrees to a draw. The adviser judges for it, from what both sides
+    /// may see, since another engine might give no score.
+    pub(super) fn accepts_draw(&self, moment: &Moment, side: Color) -> Result<bool, Failure> {
+        let public = Moment { eyes: Eyes::Public, ..moment.clone() };
+        Ok(self.glance(&public, side)?.is_some_and(draws::is_acceptable))
+    }
+
+    /// A side's expected score in any phase, by a short search.
+    fn glance(&self, moment: &Moment, side: Color) -> Result<Option<f64>, Failure> {
+        let game = &moment.game;
+        let mut limits = Limits::nodes(BAR_NODES.min(self.limits.nodes.unwrap_or(u64::MAX)));
+        if !lacks_hand(moment, side) {
+            let order = SearchOrder { limits, ..self.order(moment, None, side) };
+            return Ok(self.consult(moment, &order, |_| {})?.expect);
+        }
+        // No card is chosen from an unknown hand, but the attack that led here has the same worth.
+        let attack = game.events().len() - 1;
+        limits.search_moves = vec![game.events()[attack]];
+        let (game, attacker) = (&game.truncated(attack), game.turn());
+        let order = SearchOrder { game, limits, ..self.order(moment, None, attacker) };
+        let expect = self.consult(moment, &order, |_| {})?.expect;
+        Ok(expect.map(|expect| if side == attacker { expect } else { 1.0 - expect }))
+    }
+
+    /// A hint for a side that has no choice to be advised on: the odds, the score, and what to move
+    /// after each roll.
+    fn outlook(&self, moment: &Moment, side: Color) -> Result<Advice, Failure> {
+        let (mut text, expect) = (outlook::summary(&moment.game), self.glance(moment, side)?);
+        for (roll, game) in outlook::prospects(&moment.game, side) {
+            let then = Moment { game, ..moment.clone() };
+            let best = self.stand_in(&then, side)?;
+            text += &format!(" {roll}: {}.", words::label(&then.game, best));
+        }
+        let score = |expect| format!(" {} expects {}.", words::side(side), words::percent(expect));
+        text.extend(expect.map(score));
+        Ok(Advice { hint: Some(Hint { event: None, text }), ..Advice::new(moment, side, expect) })
     }
 
     fn consult(
@@ -171,29 +219,42 @@ impl Engines {
                 .map(|time| (time / PLACEMENTS_PER_MOVE).max(Duration::from_millis(1)));
         }
         let briefing = self.briefing(moment, seat);
-        SearchOrder { briefing, game: &moment.game, eyes: Eyes::Side(side), side, limits }
+        SearchOrder { eyes: briefing.eyes, briefing, game: &moment.game, side, limits }
     }
 
     fn briefing(&self, moment: &Moment, seat: Option<Color>) -> Briefing {
-        let (engine, option) = match seat {
-            Some(side) => {
-                (moment.setup.engines()[side], ("Skill Level", moment.setup.level().to_string()))
-            }
-            None => (self.names.len() - 1, ("UCI_ShowWDL", true.to_string())),
-        };
+        let engine = seat.map_or(self.names.len() - 1, |side| moment.setup.engines()[side]);
+        let level = seat.map(|_| ("Skill Level", moment.setup.level().to_string()));
+        // The chances are for hints, and for offering a person a draw.
+        let tells_chances = seat.is_none() || moment.setup.you().is_some();
+        let chances = tells_chances.then(|| ("UCI_ShowWDL", true.to_string()));
         // Seats with one seed would draw their mixed choices in step.
         let seed_offset = seat.map_or(0, |side| 1 + side as u32);
         let seed = self.seed.map(|seed| ("Seed", (seed + seed_offset).to_string()));
-        let optional_options = seed.into_iter().chain([option]).collect();
-        Briefing { game: moment.began, seat, engine, optional_options }
+        let optional_options = [seed, level, chances].into_iter().flatten().collect();
+        let eyes = seat.map_or(moment.eyes, Eyes::Side);
+        Briefing { game: moment.began, seat, eyes, engine, optional_options }
     }
 }
 
 impl Advice {
-    fn new(moment: &Moment, side: Color, answer: Answer) -> Self {
+    fn new(moment: &Moment, side: Color, expect: Option<f64>) -> Self {
         let for_white = |expect| if side == Color::White { expect } else { 1.0 - expect };
-        Self { version: moment.version, white: answer.expect.map(for_white), hint: None }
+        Self { version: moment.version, white: expect.map(for_white), hint: None }
     }
+}
+
+/// Keeps the chances of a search's best line.
+fn note_chances(chances: &mut Option<[u32; 3]>, info: &Info) {
+    if info.multipv.is_none_or(|rank| rank == 1) {
+        *chances = info.wdl.or(*chances);
+    }
+}
+
+/// Whether a side is to play a card from a hand that the adviser is not shown.
+fn lacks_hand(moment: &Moment, side: Color) -> bool {
+    let hand = moment.game.deck(side, moment.eyes).and_then(|deck| deck.hand());
+    moment.game.status().phase == Phase::Card && hand.is_some_and(|hand| hand.unknown() > 0)
 }
 
 fn legal(game: &Game, side: Color, answer: Answer) -> Result<Event, SearchFault> {

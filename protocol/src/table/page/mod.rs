@@ -4,11 +4,16 @@ mod backend;
 mod chronicle;
 mod engines;
 mod failure;
+mod handover;
+mod outlook;
+mod prompt;
+mod report;
 mod requests;
 mod room;
 mod scene;
 mod service;
 mod setup;
+mod shop;
 mod snapshot;
 
 pub use backend::{Backend, Briefing, SearchFault, SearchOrder};

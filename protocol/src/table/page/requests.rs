@@ -4,7 +4,8 @@
 //! puts the request aside and makes it again.
 
 use super::{Failure, Room, Service};
-use crate::record::Records;
+use crate::record::{Records, Word};
+use astragal_engine::Color;
 use serde::{Deserialize, Serialize};
 
 /// A request about the game as the page last saw it.
@@ -13,6 +14,8 @@ struct Order {
     version: u64,
     #[serde(default)]
     event: String,
+    /// Which of two people resigns.
+    side: Option<Word<Color>>,
 }
 
 impl Service {
@@ -33,11 +36,17 @@ impl Service {
         }
     }
 
-    fn obey(&self, command: &str, Order { version, event }: Order) -> Result<String, Failure> {
+    fn obey(&self, command: &str, order: Order) -> Result<String, Failure> {
+        let Order { version, event, side } = order;
         match command {
-            "act" => json(self.change(version, |room| room.choose(event.parse()?))?),
+            "act" => json(self.change(version, |room| room.answer(&event))?),
+            "look" => json(self.change(version, Room::look)?),
+            "look-away" => json(self.change(version, Room::look_away)?),
+            "draw" => json(self.offer_draw(version)?),
+            "accept" => json(self.change(version, |room| room.answer_offer(true))?),
+            "decline" => json(self.change(version, |room| room.answer_offer(false))?),
             "delegate" => json(self.change(version, Room::delegate)?),
-            "resign" => json(self.change(version, Room::resign)?),
+            "resign" => json(self.change(version, |room| room.resign(side.map(|side| side.0)))?),
             "undo" => json(self.change(version, Room::undo)?),
             "step" => json(self.step(version)?),
             "hint" => json(self.hint(version)?),

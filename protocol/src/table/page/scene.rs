@@ -3,8 +3,8 @@
 use crate::record::Word;
 use crate::words;
 use astragal_engine::{
-    Card, Choice, Color, Contest, Deck, Event, Eyes, Game, Half, Offer, Owed, Phase, Pick,
-    ThrowResult, Variant,
+    Actor, ByColor, Card, ChanceOutcome, Choice, Color, Contest, Deck, Event, Eyes, Game, Half,
+    Offer, Owed, Phase, Pick, Stake, ThrowResult, Variant,
 };
 use serde::Serialize;
 
@@ -53,6 +53,8 @@ struct Corner {
     stake: Option<u8>,
     card: Option<Face>,
     value: Option<u8>,
+    /// While stakes are chosen, what losing would cost.
+    risk: Option<String>,
 }
 
 /// A throw, or an attack as far as it has gone.
@@ -118,6 +120,7 @@ impl Scene {
             !matches!(event, Event::Move(_)) && scene.corners.iter().all(|c| c.value.is_none())
         });
         let thrown = contest.settled || matches!(event, Event::DiceEach(_) | Event::Totals(_));
+        let fight = unstaked_fight(after);
         let corner = |place: usize, side, square, verb| {
             let role = before.piece_on(square).map(|piece| piece.role);
             let means = match (contest.points, role) {
@@ -138,7 +141,9 @@ impl Scene {
                 value: contest.values.filter(|_| thrown).map(|values| values[side]),
                 ..Corner::new(side, event)
             };
-            if let Some(Owed::Each(counts)) = after.status().dice.filter(|_| !thrown) {
+            corner.risk = fight.as_ref().and_then(|fight| risk(fight, side));
+            let owed = fight.as_ref().unwrap_or(after).status().dice;
+            if let Some(Owed::Each(counts)) = owed.filter(|_| !thrown) {
                 corner.dice = vec![0; counts[side].into()];
             }
             corner
@@ -167,8 +172,45 @@ impl Corner {
             stake: None,
             card: None,
             value: None,
+            risk: None,
         }
     }
+}
+
+/// In a wager, the same fight with nothing staked, which either side can lose.
+fn unstaked_fight(game: &Game) -> Option<Game> {
+    if game.status().phase != Phase::Wager {
+        return None;
+    }
+    let attack = game.events().iter().rposition(|event| matches!(event, Event::Move(_)))?;
+    let (mut fight, nothing) = (game.truncated(attack + 1), Choice::Stake(Stake(0)));
+    while fight.status().phase == Phase::Wager {
+        let stakes = match fight.status().actor {
+            Actor::Both => Event::Sealed(ByColor::new(nothing, nothing)),
+            _ => Event::Choice(nothing),
+        };
+        fight.play(stakes).ok()?;
+    }
+    Some(fight)
+}
+
+/// What it costs a side to lose a fight, found by playing that out.
+fn risk(fight: &Game, side: Color) -> Option<String> {
+    let is_loss = |throw: &ChanceOutcome| throw.result == Some(ThrowResult::Win(!side));
+    let mut lost = fight.clone();
+    lost.play(fight.outcomes().into_iter().find(is_loss)?.event).ok()?;
+    let contest = lost.contest()?;
+    let (square, is_captured) = match side == fight.turn() {
+        true => (contest.attacker, contest.attacker_captured),
+        false => (contest.defender, contest.defender_captured),
+    };
+    let role = fight.piece_on(square)?.role;
+    let piece = if fight.is_ghost(square) { "ghost".into() } else { role.to_string() };
+    Some(match lost.status().outcome.and_then(|outcome| outcome.winner) {
+        Some(_) => "Losing costs the game".into(),
+        None if is_captured => format!("Losing costs the {piece}"),
+        None => "Losing costs only the stake".into(),
+    })
 }
 
 /// What a side's standing modifiers do in a contest, each on a line of its own.

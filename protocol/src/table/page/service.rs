@@ -54,7 +54,7 @@ impl Service {
     }
 
     pub(super) fn catalog(&self) -> Catalog {
-        Catalog::new(self.engines.names())
+        Catalog::new(self.engines.names(), self.engines.first_level)
     }
 
     pub(super) fn snapshot(&self) -> Snapshot {
@@ -103,18 +103,44 @@ impl Service {
     /// Plays the next event that needs nothing from the player.
     pub(super) fn step(&self, version: u64) -> Result<Snapshot, Failure> {
         let (moment, owed) = self.at(version).map(|now| (now.moment(), now.room.next_choices()))?;
-        let choose = |(side, source)| match source {
-            Source::Forced(only) => Ok((side, only)),
-            Source::Engine => Ok((side, self.engines.play(&moment, side)?)),
-            _ => Ok((side, self.engines.stand_in(&moment, side)?)),
-        };
-        let choices = owed?.into_iter().map(choose).collect::<Result<Vec<_>, Failure>>()?;
-        self.change(version, |room| room.advance(&choices))
+        let (mut choices, mut outlook) = (Vec::new(), None);
+        for (side, source) in owed? {
+            let choice = match source {
+                Source::Forced(only) => only,
+                Source::Engine => {
+                    let (choice, chances) = self.engines.play(&moment, side)?;
+                    outlook = chances.map(|chances| (side, chances));
+                    choice
+                }
+                _ => self.engines.stand_in(&moment, side)?,
+            };
+            choices.push((side, choice));
+        }
+        self.change(version, |room| {
+            room.advance(&choices)?;
+            outlook.map_or(Ok(()), |(engine, chances)| room.consider_offer(engine, chances))
+        })
+    }
+
+    /// Offers a draw. An engine answers at once.
+    pub(super) fn offer_draw(&self, version: u64) -> Result<Snapshot, Failure> {
+        let (moment, side) = self.at(version).map(|now| (now.moment(), now.room.draw_offerer()))?;
+        let opponent = !side?;
+        let is_engine = moment.setup.you().is_some();
+        let answer = is_engine.then(|| self.engines.accepts_draw(&moment, opponent)).transpose()?;
+        self.change(version, |room| {
+            room.offer_draw()?;
+            answer.map_or(Ok(()), |accepts| room.answer_offer(accepts))
+        })
     }
 
     pub(super) fn hint(&self, version: u64) -> Result<Advice, Failure> {
-        let (moment, side) = self.at(version).map(|now| (now.moment(), now.room.chooser()))?;
-        self.engines.hint(&moment, side?)
+        let now = self.at(version)?;
+        // A person may be asked for the engine's dice, but is advised on their own side.
+        let side = now.room.chooser().map(|asked| now.room.setup().you().unwrap_or(asked))?;
+        let moment = Moment { eyes: now.room.eyes(), ..now.moment() };
+        drop(now);
+        self.engines.hint(&moment, side)
     }
 
     /// The value of the game, for the bar.

@@ -3,14 +3,15 @@
 
 use super::Room;
 use super::chronicle::Entry;
+use super::prompt::{self, Handover, Prompt};
+use super::report::Report;
 use super::scene::{Face, Scene};
 use super::setup::{Pair, Setup};
+use super::shop::Shop;
 use crate::record::Word;
-use crate::table::{Source, Table};
+use crate::table::Table;
 use crate::words;
-use astragal_engine::{
-    Army, Card, Cards, Color, Event, Eyes, Game, Phase, Pick, Role, Rules, Searcher, Square,
-};
+use astragal_engine::{Card, Cards, Color, Event, Eyes, Game, Phase, Pick, Role, Searcher, Square};
 use serde::Serialize;
 
 /// The game at one moment.
@@ -23,6 +24,17 @@ pub struct Snapshot {
     phase: Word<Phase>,
     turn: Word<Color>,
     waiting: &'static str,
+    asked: Option<Word<Color>>,
+    prompt: Prompt,
+    handover: Option<Handover>,
+    peek: Option<&'static str>,
+    report: Option<Report>,
+    delegable: bool,
+    notice: Option<String>,
+    draw_offered: bool,
+    may_offer_draw: bool,
+    house_rules: Vec<String>,
+    changed: bool,
     step: usize,
     players: Pair<Player>,
     pieces: Vec<Piece>,
@@ -44,15 +56,13 @@ impl Snapshot {
         let (table, chronicle) = (room.table(), room.chronicle());
         let game = table.game();
         let phase = game.status().phase;
-        let shopping = matches!(phase, Phase::Warband | Phase::Army);
-        let chooser = table.asked_person();
-        let thinks = |&(side, source): &(Color, Source)| {
-            matches!(source, Source::Engine | Source::Adviser) && game.forced(side).is_none()
-        };
-        let waiting = match chooser {
+        let shopping = words::is_mustering(game);
+        // While the device is being passed on, nothing is offered.
+        let (chooser, eyes) = (room.chooser().ok(), room.eyes());
+        let waiting = match room.asked() {
             Some(_) => "you",
             None if table.is_over() => "nobody",
-            None if table.owed().iter().any(thinks) => "engine",
+            None if room.waits_for_engine() => "engine",
             None => "table",
         };
         let in_check = |&square: &Square| {
@@ -60,6 +70,7 @@ impl Snapshot {
             game.in_check() && king.is_some_and(|king| king.color == game.turn())
         };
         let attack = game.open_contest();
+        let draft = chooser.filter(|_| shopping).and_then(|side| room.draft(side));
         let offered_to = chooser.filter(|_| !shopping);
         Self {
             version,
@@ -69,21 +80,41 @@ impl Snapshot {
             phase: Word(phase),
             turn: Word(game.turn()),
             waiting,
+            asked: room.asked().map(Word),
+            prompt: Prompt::of(room),
+            handover: room.handover().map(|side| Handover::to(table, side)),
+            peek: room.peek().map(|is_open| if is_open { "open" } else { "closed" }),
+            report: chooser.and_then(|side| Report::new(game, side, eyes)),
+            delegable: room.delegator().is_some(),
+            notice: room.draw_notice(),
+            draw_offered: table.draw_offer().is_some(),
+            may_offer_draw: room.draw_offerer().is_ok(),
+            house_rules: house_rules(table),
+            changed: table.changes() > 0,
             step: game.events().len(),
             players: Pair::from_fn(|side| Player::new(room, side)),
             pieces: Square::all().filter_map(|square| Piece::on(game, square)).collect(),
             last: chronicle.last.iter().copied().map(Word).collect(),
             attack: attack.map(|contest| [contest.attacker, contest.defender].map(Word)),
             check: Square::all().find(in_check).map(Word),
-            options: offered_to.map_or(Vec::new(), |side| offers(game, side, reckoner)),
+            options: offered_to.map_or(Vec::new(), |side| offers(game, side, eyes, reckoner)),
             scene: chronicle.scene.clone(),
             log: chronicle.log.clone(),
             clock: game.clock(),
             ending: Ending::of(table),
             undoable: table.can_undo(),
-            shop: shopping.then(|| Shop::new(game.rules())),
+            shop: shopping.then(|| Shop::new(game.rules(), draft)),
         }
     }
+}
+
+/// All that sets this game apart from the usual one, in words.
+fn house_rules(table: &Table) -> Vec<String> {
+    let rules = table.game().rules();
+    let changed = rules.changed().map(|rule| words::house_rule(rules, rule));
+    let props =
+        if table.game().deck(Color::White, Eyes::Public).is_some() { "cards" } else { "dice" };
+    changed.chain(table.seating().real_board.then(|| format!("Real {props}"))).collect()
 }
 
 #[derive(Serialize)]
@@ -123,8 +154,10 @@ struct Offer {
     odds: Option<f64>,
 }
 
-fn offers(game: &Game, side: Color, reckoner: &mut Searcher) -> Vec<Offer> {
-    let view = game.view(side);
+fn offers(game: &Game, side: Color, eyes: Eyes, reckoner: &mut Searcher) -> Vec<Offer> {
+    // The odds of an attack would betray a hand that lies face down.
+    let view =
+        if eyes == Eyes::Side(side) { game.view(side) } else { game.seen_by(eyes).view(side) };
     let offer = |event| {
         let (from, to, role, odds) = match event {
             Event::Move(mv) => {
@@ -159,7 +192,7 @@ impl Player {
             name: table.record().name(side).into(),
             taken: taken.into_iter().map(Role::letter).collect(),
             reserve: table.game().reserve(side).roles().map(Role::letter).collect(),
-            deck: Deck::new(table.game(), side, table.seating().eyes()),
+            deck: Deck::new(table.game(), side, room.eyes()),
         }
     }
 }
@@ -195,53 +228,14 @@ impl Deck {
 struct Ending {
     winner: Option<Word<Color>>,
     text: String,
+    /// Whether the person at the page has lost.
+    lost: bool,
 }
 
 impl Ending {
     fn of(table: &Table) -> Option<Self> {
-        let winner = table.record().ending.as_ref()?.winner.map(Word);
-        Some(Self { winner, text: words::how_it_ended(table.record())? })
-    }
-}
-
-/// What a warband and an army are picked from. The further bundled sheets come first.
-#[derive(Serialize)]
-struct Shop {
-    sheets: Vec<Sheet>,
-    prices: Vec<Price>,
-    budget: u32,
-}
-
-#[derive(Serialize)]
-struct Sheet {
-    name: String,
-    title: String,
-    about: Option<String>,
-    cards: Vec<Face>,
-}
-
-#[derive(Serialize)]
-struct Price {
-    role: char,
-    price: u8,
-    standard: u8,
-}
-
-impl Shop {
-    fn new(rules: &Rules) -> Self {
-        let mut sheets = Vec::from_iter(rules.sheets());
-        sheets.sort_by_key(|sheet| !astragal_engine::Sheet::further_bundled().contains(sheet));
-        let sheets = sheets.into_iter().map(|sheet| Sheet {
-            name: sheet.name().into(),
-            title: sheet.title().into(),
-            about: sheet.about().map(String::from),
-            cards: sheet.offers().iter().map(Face::new).collect(),
-        });
-        let prices = Role::ALL.into_iter().rev().map(|role| Price {
-            role: role.letter(),
-            price: rules.ceiling(role),
-            standard: Army::STANDARD.count(role),
-        });
-        Self { sheets: sheets.collect(), prices: prices.collect(), budget: rules.budget() }
+        let winner = table.record().ending.as_ref()?.winner;
+        let lost = winner.is_some_and(|winner| prompt::is_yours(table, !winner));
+        Some(Self { winner: winner.map(Word), text: words::how_it_ended(table.record())?, lost })
     }
 }

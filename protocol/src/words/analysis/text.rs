@@ -56,8 +56,8 @@ pub fn advice(analysis: &Analysis, paint: Paint) -> String {
     sections.push(rollout(game, lines, rollouts));
     for prospect in &analysis.prospects {
         let heading = match prospect.chance < 1.0 {
-            true => format!("{} ({})", caption(prospect.result), percent(prospect.chance)),
-            false => caption(prospect.result).into(),
+            true => format!("{} ({})", words::on_result(prospect.result), percent(prospect.chance)),
+            false => words::on_result(prospect.result).into(),
         };
         sections.push(section(&heading, best(&prospect.game, &prospect.lines)));
         sections.push(rollout(&prospect.game, &prospect.lines, &prospect.rollouts));
@@ -169,19 +169,6 @@ fn hidden_hand(analysis: &Analysis, paint: Paint) -> Columns {
     }
     rows.into_iter().for_each(|row| table.row(row));
     table
-}
-
-/// What must come for a prospect's moves to be made.
-fn caption(result: Option<ThrowResult>) -> &'static str {
-    match result {
-        None => "Whatever is dealt",
-        Some(ThrowResult::Win(_)) => "On winning the roll-off",
-        Some(ThrowResult::Pawn) => "On 1, 3 or 5, a pawn",
-        Some(ThrowResult::Piece) => "On 2 or 4, another piece",
-        Some(ThrowResult::Any) => "On 6, any piece",
-        Some(ThrowResult::Success) => "On two or three even dice",
-        Some(_) => "After the throw",
-    }
 }
 
 /// The best choices, and under them what each check among them is worth.
