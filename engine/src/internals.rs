@@ -31,6 +31,16 @@ pub fn board_key(game: &Game) -> u64 {
     game.board().key()
 }
 
+/// The home squares of the rooks that may still castle.
+pub fn castling_rooks(game: &Game) -> impl Iterator<Item = crate::Square> {
+    game.board().castling_rooks().into_iter()
+}
+
+/// The square that a pawn has just passed over, if a pawn of the mover's stands ready to take it.
+pub fn en_passant(game: &Game) -> Option<crate::Square> {
+    game.board().en_passant()
+}
+
 /// Generates the moves of the `move` phase, and counts them.
 pub fn move_count(game: &Game) -> usize {
     game.state().ruleset().moves().len()

@@ -19,7 +19,7 @@ mod words;
 #[doc(hidden)]
 pub mod internals {
     #[cfg(feature = "cli")]
-    pub use crate::native::cli::{Usage, main};
+    pub use crate::native::cli::{Usage, main, main_as};
     #[cfg(not(target_family = "wasm"))]
     pub use crate::native::client::{Engine, Fault, Launch};
     #[cfg(not(target_family = "wasm"))]
@@ -28,10 +28,15 @@ pub mod internals {
     pub use crate::native::record_file::SavedGame;
     #[cfg(feature = "cli")]
     pub use crate::native::tournament::{Basis, Estimate, Model, Points, Sprt, Tally, Verdict};
-    pub use crate::record::pasted::{Entries, Pasted, read as read_pasted};
+    pub use crate::record::pasted::{
+        Entries, Pasted, event as read_event, play_all, read as read_pasted,
+    };
     pub use crate::record::{Decision, Ending, Record, Records};
-    pub use crate::session::{Output, Request, Requests, Session, Storage};
+    pub use crate::session::rules_json::of as rules_json;
+    pub use crate::session::{Bot, BotSession, Output, Request, Requests, Session, Storage};
     pub use crate::table::page;
     pub use crate::text::*;
+    pub use crate::words::analysis::to_plain_text as analysis_text;
     pub use crate::words::diagram::Diagram;
+    pub use crate::words::{picture::picture, waiting};
 }

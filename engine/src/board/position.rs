@@ -48,6 +48,11 @@ impl Board {
         self.en_passant
     }
 
+    /// The home squares of the rooks that may still castle.
+    pub const fn castling_rooks(&self) -> Bitboard {
+        self.castling
+    }
+
     pub const fn has_castling_rights(&self) -> bool {
         self.castling.any()
     }

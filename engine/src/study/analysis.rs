@@ -91,9 +91,20 @@ pub fn expected_score(line: &Line) -> f64 {
 impl Analyst {
     /// One search for so many lines, with a side's eyes.
     pub fn search(&mut self, game: &Game, side: Color, limits: &Limits, lines: usize) -> Decision {
+        self.search_until(game, side, limits, lines, &Control::new())
+    }
+
+    fn search_until(
+        &mut self,
+        game: &Game,
+        side: Color,
+        limits: &Limits,
+        lines: usize,
+        control: &Control,
+    ) -> Decision {
         let lines = lines.clamp(1, Searcher::MOST_LINES);
         self.searcher.set_lines(lines).expect("the number is in range");
-        self.searcher.search(&game.view(side), limits, &Control::new(), |_| {})
+        self.searcher.search(&game.view(side), limits, control, |_| {})
     }
 
     /// What a side that has a choice would do, at a level or at full strength.
@@ -108,8 +119,19 @@ impl Analyst {
 
     /// Looks at a position afresh, so that nothing analysed before bears on the result.
     pub fn analyse(&mut self, game: &Game, side: Color, lines: usize) -> Analysis {
+        self.analyse_until(game, side, lines, &Control::new())
+    }
+
+    /// The same, with what has been found so far if `control` stops it.
+    pub fn analyse_until(
+        &mut self,
+        game: &Game,
+        side: Color,
+        lines: usize,
+        control: &Control,
+    ) -> Analysis {
         self.searcher.set_wdl(true);
-        let mut analysis = self.rank(game, side, lines);
+        let mut analysis = self.rank(game, side, lines, control);
         self.searcher.set_wdl(false);
         self.extend_lines(game, side, &mut analysis.lines);
         for Prospect { game, lines, .. } in &mut analysis.prospects {
@@ -130,7 +152,13 @@ impl Analyst {
     }
 
     /// The scores and the choices of an analysis, without what explains them.
-    pub(super) fn rank(&mut self, game: &Game, side: Color, lines: usize) -> Analysis {
+    pub(super) fn rank(
+        &mut self,
+        game: &Game,
+        side: Color,
+        lines: usize,
+        control: &Control,
+    ) -> Analysis {
         self.searcher.new_game();
         let mut analysis = Analysis {
             game: game.clone(),
@@ -151,13 +179,13 @@ impl Analyst {
             let wdl = Wdl::of(outcome, side);
             return Analysis { expect: wdl.expect(), wdl, exact: true, ..analysis };
         }
-        self.run_searches(&mut analysis, lines);
+        self.run_searches(&mut analysis, lines, control);
         analysis
     }
 
     /// Searches the position and its prospects. That takes two searches where there are prospects,
     /// and they share the limits.
-    fn run_searches(&mut self, analysis: &mut Analysis, lines: usize) {
+    fn run_searches(&mut self, analysis: &mut Analysis, lines: usize, control: &Control) {
         let Analysis { game, side, prospects, effort, .. } = analysis;
         let mut limits = self.limits.clone();
         if !prospects.is_empty() {
@@ -165,7 +193,7 @@ impl Analyst {
             limits.movetime = limits.movetime.map(|time| time / 2);
         }
         let mut search = |game: &Game| {
-            let mut decision = self.search(game, *side, &limits, lines);
+            let mut decision = self.search_until(game, *side, &limits, lines, control);
             effort.add(&decision.report);
             decision.report.lines.retain(|line| decision.best.is_some() && !line.pv.is_empty());
             decision

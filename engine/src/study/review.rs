@@ -5,6 +5,7 @@ use super::analysis::{Analyst, expected_score};
 use super::rollout::Estimate;
 use crate::board::Color;
 use crate::game::Game;
+use crate::host::Control;
 use crate::rules::{Actor, Event, Phase};
 use crate::search::{Line, Report};
 use std::ops::AddAssign;
@@ -231,7 +232,8 @@ impl Analyst {
         // A roll changes nothing on the board, so only a search can tell what it is worth.
         if game.status().phase == Phase::Roll
             && let Some(result) = game.throw_result(event)
-            && let Some(luck) = self.rank(game, game.turn(), 1).luck_of_roll(result)
+            && let Some(luck) =
+                self.rank(game, game.turn(), 1, &Control::new()).luck_of_roll(result)
         {
             return luck * f64::from(game.turn().sign());
         }

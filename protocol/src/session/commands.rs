@@ -6,7 +6,7 @@ use super::{Output, Request, Storage, load_sheets, queries};
 use crate::record::pasted;
 use crate::text::{BestMove, Command, FileError, Go, OptionSpec, Refusal, Reply};
 use astragal_engine::internals::net_variant;
-use astragal_engine::{Actor, Control, Dice, Game, Host, Phase, Rules, Variant};
+use astragal_engine::{Actor, Color, Control, Dice, Game, Host, Phase, Rules, Variant};
 use std::{path::Path, sync::Arc};
 
 /// All that the engine has been told.
@@ -15,7 +15,7 @@ pub struct Session {
     host: Arc<dyn Host>,
     storage: Box<dyn Storage>,
     /// The options, with the command line's rules as their defaults.
-    options: Vec<(Setting, OptionSpec)>,
+    pub(super) options: Vec<(Setting, OptionSpec)>,
     rules: Rules,
     /// None after a refused `position`.
     game: Option<Game>,
@@ -149,7 +149,7 @@ impl Session {
     }
 
     /// Sends the error, and does the little that two commands do even when they are refused.
-    fn refuse(&mut self, name: &str, refusal: &Refusal) {
+    pub(super) fn refuse(&mut self, name: &str, refusal: &Refusal) {
         self.output.say(Reply::refusal(name, refusal));
         if name.eq_ignore_ascii_case("position") {
             (self.game, self.position) = (None, None);
@@ -196,6 +196,12 @@ impl Session {
     }
 
     fn search(&self, go: &Go) -> Result<Task, Refusal> {
+        let (game, side) = self.asked_about(go)?;
+        Ok(Task::Search(game.view(side), go.limits.clone()))
+    }
+
+    /// The game and the side that a `go` asks about.
+    pub(super) fn asked_about(&self, go: &Go) -> Result<(&Game, Color), Refusal> {
         let game = self.game()?;
         let status = game.status();
         let side = match (go.side, status.actor) {
@@ -215,7 +221,7 @@ impl Session {
         if self.debug {
             self.output.say(Reply::Remark(format!("searching for {side}: {status}")));
         }
-        Ok(Task::Search(game.view(side), go.limits.clone()))
+        Ok((game, side))
     }
 
     /// Sets an option, of this session or of the searcher.

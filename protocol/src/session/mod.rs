@@ -1,6 +1,7 @@
 //! The engine's end of the protocol: a line in, lines out.
 
 pub mod bench;
+mod bot;
 mod commands;
 mod help;
 mod input;
@@ -8,10 +9,11 @@ mod job;
 mod options;
 mod output;
 mod queries;
-mod rules_json;
+pub mod rules_json;
 mod schedule;
 mod storage;
 
+pub use bot::{Bot, BotSession};
 pub use commands::Session;
 pub use input::{Request, Requests};
 pub use job::Searcher;

@@ -90,7 +90,7 @@ impl<'a> Diagram<'a> {
     }
 
     /// What a side has besides its pieces, in at most [`PANEL`] lines.
-    fn panel(&self, side: Color) -> Vec<String> {
+    pub(super) fn panel(&self, side: Color) -> Vec<String> {
         let name = self.paint.ink(Ink::Strong, phrases::side(side));
         if let Some(deck) = self.game.deck(side, self.eyes) {
             return self.cards(&name, side, &deck);

@@ -4,6 +4,7 @@ pub mod analysis;
 pub mod diagram;
 pub mod paint;
 mod phrases;
+pub mod picture;
 pub mod review;
 pub mod rollout;
 mod story;

@@ -72,8 +72,11 @@ enum Side {
     None,
 }
 
-pub fn run(args: &Args) -> anyhow::Result<()> {
-    let service = args.service()?;
+/// `itself` starts another copy of the program, where that is not the running executable.
+pub fn run(args: &Args, itself: Option<Launch>) -> anyhow::Result<()> {
+    let executable = || std::env::current_exe().map(Launch::program);
+    let astragal = itself.map_or_else(executable, Ok).context("cannot find this program")?;
+    let service = args.service(astragal)?;
     let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
     let listener = match args.port {
         Some(port) => bind(port).with_context(|| format!("cannot listen on port {port}"))?,
@@ -89,10 +92,8 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 }
 
 impl Args {
-    fn service(&self) -> anyhow::Result<Service> {
+    fn service(&self, astragal: Launch) -> anyhow::Result<Service> {
         let rules = self.rules.rules(Variant::Battle)?;
-        let astragal =
-            Launch::program(std::env::current_exe().context("cannot find this program")?);
         let names = self.engine_names()?;
         let (you, engines) = match self.side {
             Side::White => (Some(Color::White), ByColor::new(0, 0)),

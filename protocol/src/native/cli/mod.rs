@@ -14,11 +14,14 @@ mod rules;
 mod serve;
 mod train;
 
+use crate::native::client::Launch;
 use clap::{Parser, Subcommand};
 use rules::RulesArgs;
+use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+const SUCCESS: u8 = 0;
 const BAD_INPUT: u8 = 1;
 const BAD_USAGE: u8 = 2;
 
@@ -51,7 +54,7 @@ enum Command {
 }
 
 impl Cli {
-    fn run(self) -> anyhow::Result<()> {
+    fn run(self, itself: Option<Launch>) -> anyhow::Result<()> {
         let Some(command) = self.command else { return serve::run(&self.rules) };
         match command {
             Command::Analyze(args) => analyze::run(&args),
@@ -61,7 +64,7 @@ impl Cli {
             Command::Report(args) => report::run(&args),
             Command::Train(args) => train::run(&args),
             Command::Bench(_) => bench::run(),
-            Command::Gui(args) => gui::run(&args),
+            Command::Gui(args) => gui::run(&args, itself),
             Command::Completions(args) => completions::run(&args),
         }
     }
@@ -85,14 +88,26 @@ fn remark(line: impl std::fmt::Display) {
 
 /// Runs the program with the process's arguments.
 pub fn main() -> ExitCode {
-    let Err(error) = Cli::parse().run() else { return ExitCode::SUCCESS };
+    ExitCode::from(exit_status(Cli::parse().run(None)))
+}
+
+/// Runs the program inside another, such as Python, and returns its exit status. `itself` is the
+/// command by which it can start a copy of itself.
+pub fn main_as(itself: Launch, arguments: Vec<OsString>) -> u8 {
+    let words = std::iter::once("astragal".into()).chain(arguments);
+    exit_status(Cli::parse_from(words).run(Some(itself)))
+}
+
+/// Tells the user of an error, and says how the program is to exit.
+fn exit_status(outcome: anyhow::Result<()>) -> u8 {
+    let Err(error) = outcome else { return SUCCESS };
     let closed = |cause: &io::Error| cause.kind() == io::ErrorKind::BrokenPipe;
     // Whoever closed the output has read all that they wanted.
     if error.downcast_ref().is_some_and(closed) {
-        return ExitCode::SUCCESS;
+        return SUCCESS;
     }
     if !error.is::<Reported>() {
         let _ = writeln!(io::stderr(), "error: {error:#}");
     }
-    ExitCode::from(if error.is::<Usage>() { BAD_USAGE } else { BAD_INPUT })
+    if error.is::<Usage>() { BAD_USAGE } else { BAD_INPUT }
 }

@@ -5,4 +5,4 @@ mod reasons;
 mod text;
 
 pub use json::to_json;
-pub use text::{advice, to_text};
+pub use text::{advice, to_plain_text, to_text};

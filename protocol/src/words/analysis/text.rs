@@ -16,6 +16,11 @@ const LONGEST_NAME: usize = 80;
 /// A choice outside the mix that scores within this of it is as good, for all that a search can tell.
 const HAIR: f64 = 0.005;
 
+/// A whole analysis without colour, with White at the bottom of the board.
+pub fn to_plain_text(analysis: &Analysis) -> String {
+    to_text(analysis, None, Color::White, Paint::default())
+}
+
 /// The heading, the board with one side at the bottom, and the advice.
 pub fn to_text(analysis: &Analysis, id: Option<&str>, bottom: Color, paint: Paint) -> String {
     let game = &analysis.game;

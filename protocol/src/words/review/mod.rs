@@ -3,8 +3,8 @@
 mod annotation;
 mod html;
 mod json;
-mod markup;
-mod svg;
+pub(super) mod markup;
+pub(super) mod svg;
 mod text;
 mod verdict;
 
