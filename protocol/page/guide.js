@@ -29,7 +29,7 @@ function battle(rules) {
       [[piece("N")], "Move as in chess.", "There is no check, and a capture starts a fight."],
       [[coin("+2")], "Stake points.", `Kings and queens have 8, bishops and ghosts 5. Both sides stake ${staking}. Points never come back.`],
       [[die(3), die(5)], "Throw.", "A pawn has one die, the others two. Your best die plus your stake counts. A tie is fought again."],
-      [[pieceImage("black", "R")], "The higher value wins.", loser(rules)],
+      [[piece("R")], "The higher value wins.", loser(rules)],
     ],
   };
 }
@@ -61,7 +61,7 @@ function trickster(rules) {
       [[card("trick", "7"), card("standing", "a")], "Set up.", "Pick six abilities, buy an army, and place it in your half."],
       [[card("", "9"), card("back", "?")], "Play a card to capture.", `Each side plays one of its ${hand}, or the top of its pile of 1 to 12.`],
       [[piece("P")], "A piece caps its card:", `${ceilings.join(", ")}.`],
-      [[pieceImage("black", "R")], "The higher value wins,", `and the attacker wins ties. ${loser(rules)} An attacking king is safe.`],
+      [[piece("R")], "The higher value wins,", `and the attacker wins ties. ${loser(rules)} An attacking king is safe.`],
     ],
   };
 }

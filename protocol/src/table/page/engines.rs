@@ -133,7 +133,9 @@ impl Engines {
             words::muster(game.rules(), event).unwrap_or_else(|| words::label(game, event));
         let mut text = format!("Try {choice}.");
         mix.retain(|&(_, share)| share >= LEAST_SHARE);
-        if mix.len() > 1 {
+        if mix.len() > 1 && words::is_mustering(game) {
+            text += &format!(" It is drawn from {} good choices.", mix.len());
+        } else if mix.len() > 1 {
             let told = |&(choice, share): &(Event, f64)| {
                 format!("{} ({:.0}%)", words::label(game, choice), 100.0 * share)
             };
