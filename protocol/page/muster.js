@@ -40,7 +40,7 @@ export class Muster {
 
   /** @param {State} state */
   show(state) {
-    const owner = state.shop ? state.asked : null;
+    const owner = state.shop && !state.handover ? state.asked : null;
     const isReturning = owner !== this.#owner || state.phase !== this.#state?.phase;
     // Where two people share the page, it must hold nothing of the one who has passed it on.
     if (isReturning && state.setup.two_people) this.forget();

@@ -2,31 +2,8 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { after, test } from "node:test";
-import { LAPTOP, PHONE, Player, launchBrowser } from "./harness.js";
-
-const SKIRMISH = "4k3/7p/8/3q4/4B3/8/7P/4K3 w - - 0 1";
-
-const browser = await launchBrowser();
-after(() => browser.close());
-
-function atTheBoard(rule, play, { args = [], screen = LAPTOP } = {}) {
-  test(rule, { timeout: 240_000 }, async (context) => {
-    const player = await Player.sit(browser, ["--nodes", "300", ...args], screen);
-    context.after(() => player.leave());
-    await play(player, player.page);
-    assert.deepEqual(player.errors, []);
-  });
-}
-
-/** Attacks whenever it can, and else walks at the enemy, which brings any game to an end. */
-function boldest({ options, pieces, setup }) {
-  const apart = (a, b) => Math.hypot(a.charCodeAt(0) - b.charCodeAt(0), a[1] - b[1]);
-  const enemies = pieces.filter((piece) => piece.side !== setup.you);
-  const gap = (square) => Math.min(9, ...enemies.map((enemy) => apart(square, enemy.square)));
-  const zeal = ({ from, to, odds }) => (odds !== null ? 10 + odds : from ? gap(from) - gap(to) : 0);
-  return options.reduce((best, option) => (zeal(option) > zeal(best) ? option : best));
-}
+import { PHONE } from "./harness.js";
+import { SKIRMISH, atTheBoard, boldest } from "./suite.js";
 
 /** Plays on to a result by the rules, and returns the phases in which the player chose. */
 async function playOut(player, state) {

@@ -254,6 +254,52 @@ mod tests {
         event(&after.truncated(after.events().len() - 1), &after, eyes)
     }
 
+    fn last_sentence(variant: Variant, fen: &str) -> String {
+        let after = Game::from_fen(&Rules::new(variant), fen).unwrap();
+        let story = event(&after.truncated(after.events().len() - 1), &after, Eyes::All);
+        story.rsplit(". ").next().unwrap().into()
+    }
+
+    #[test]
+    fn a_check_and_the_start_of_a_mate_contest_are_told() {
+        let rooks = "4r1k1/5ppp/8/8/8/8/8/K3R3 w - - 0 1 moves dice:6 e1e8 dice:666/111";
+        let knight = "6k1/5ppp/5n2/8/8/8/8/K3R3 w - - 0 1 moves dice:6 e1e8";
+        for (fen, told) in [
+            (knight.into(), "Black is in check."),
+            (
+                format!("{knight} dice:222 f6e8 dice:666/111"),
+                "The check stands, so the mate contest begins.",
+            ),
+            (rooks.into(), "Black is in check with no move, so the mate contest begins."),
+            (format!("{rooks} total:10/60 remove:g7"), "Black is still in check."),
+        ] {
+            assert_eq!(last_sentence(Variant::Chance, &fen), told);
+        }
+    }
+
+    #[test]
+    fn a_promotion_is_told_once_its_contest_or_roll_is_won() {
+        let (board, promoted) =
+            ("n7/1P6/7k/8/8/8/8/4K3 w - - 0 1", "The pawn becomes a rook on a8.");
+        for (variant, rest, is_promoted) in [
+            (Variant::Battle, "moves b7a8r dice:6/11", true),
+            (Variant::Battle, "moves b7a8r dice:1/66", false),
+            (Variant::Chance, "moves dice:1 b7a8r dice:666/111", false),
+            (Variant::Chance, "moves dice:1 b7a8r dice:666/111 dice:3", true),
+            (Variant::Chance, "moves dice:1 b7a8r dice:666/111 dice:2", false),
+            (Variant::Trickster, "hands=2,3/1,4 moves b7a8r card:3/1 draw:?/?", true),
+        ] {
+            let told = last_sentence(variant, &format!("{board} {rest}"));
+            assert_eq!(told == promoted, is_promoted, "{rest}: {told}");
+        }
+    }
+
+    #[test]
+    fn no_card_is_drawn_after_the_king_has_fallen() {
+        let fen = "4k3/8/8/8/8/8/8/K3R3 w - - 0 1 hands=2,9/1,4 moves e1e8 card:9/1 draw:5/6";
+        assert_eq!(last_sentence(Variant::Trickster, fen), "Black's king on e8 is captured.");
+    }
+
     #[test]
     fn a_fight_names_the_dice_the_stake_and_the_loser() {
         assert_eq!(

@@ -3,8 +3,10 @@
 #[cfg(unix)]
 mod engines;
 mod guards;
+mod people;
 mod secrecy;
 mod table;
+mod telling;
 
 use serde_json::{Value, json};
 use std::io::{BufRead, BufReader, Read, Write};
