@@ -117,8 +117,8 @@ async function twoPeople(player, shoot) {
 
 async function cover(player, shoot) {
   await player.start({ variant: "battle" });
-  await player.open(BATTLE);
-  await player.square("c4").click();
+  await player.open({ ...BATTLE, rules: { BattleGoal: "king" } });
+  await player.choose({ from: "d1", to: "d4" });
   await shoot("battle");
 }
 
