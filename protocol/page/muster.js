@@ -44,6 +44,8 @@ export class Muster {
     const isReturning = owner !== this.#owner || state.phase !== this.#state?.phase;
     // Where two people share the page, it must hold nothing of the one who has passed it on.
     if (isReturning && state.setup.two_people) this.forget();
+    // A long form is sealed far down the page, and the next question is at the top.
+    if (isReturning && this.#owner) scrollTo(0, 0);
     this.#state = state;
     this.#owner = owner;
     if (isReturning && state.shop?.draft) this.#fillIn(state.shop.draft);
