@@ -19,6 +19,7 @@ battle --wagers attacker-first
 battle --failed-attack retreats --draw-clock 40
 battle --battle-goal king --draw-clock 300
 battle --wagers attacker-first --failed-attack retreats --battle-goal king
+battle --draw-clock 1000 --adjudicate
 chance
 chance --draw-clock 0
 chance --draw-clock 12
@@ -27,6 +28,10 @@ trickster --open-hands
 trickster --failed-attack retreats --draw-clock 40
 trickster --ceilings 2,5,7,8,12,10
 trickster --ceilings 1,1,1,1,1,12 --open-hands --failed-attack retreats
+trickster --warbands all
+trickster --warbands pitchfork,barbican,wild-hunt --open-hands --draw-clock 40
+trickster --sheets tests/frozen/sheets --warbands all --each warband=random army=random
+trickster --sheets tests/sheets --warbands marsh --ceilings 12,1,1,1,1,1 --failed-attack retreats --dice independent
 chess'
 
 records=$(mktemp -d)
@@ -70,8 +75,9 @@ END
 
 cargo build --locked -p astragal --profile "$profile"
 cp "$target/$(echo "$profile" | sed 's/^dev$/debug/')/astragal" "$records/timed"
-for variant in battle chance trickster chess; do
-    play "$records/timed" $(((timed_games + 3) / 4)) --variant "$variant" \
+for setting in battle chance trickster 'trickster --warbands all' chess; do
+    # shellcheck disable=SC2086 # A setting is several words.
+    play "$records/timed" $(((timed_games + 4) / 5)) --variant $setting \
         --tc 1+0.01 --timemargin "${TIME_MARGIN:-0}"
 done
 
