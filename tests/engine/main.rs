@@ -9,6 +9,7 @@ mod events;
 mod exact_play;
 mod expectimax;
 mod forecasts;
+mod frozen;
 mod hosts;
 mod house_rules;
 #[cfg(feature = "lab")]

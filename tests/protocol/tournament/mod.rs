@@ -5,6 +5,7 @@ mod books;
 mod designing;
 mod faults;
 mod files;
+mod frozen;
 mod launching;
 mod playing;
 mod records;
