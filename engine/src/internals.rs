@@ -1,5 +1,6 @@
 //! What only the binary, the tests and the benchmarks need. Nothing here is promised to stay.
 
+pub use crate::eval::net::{missing_net, supply_net};
 #[cfg(feature = "lab")]
 pub use crate::lab::{LabSearcher, Rival};
 pub use crate::learn::*;

@@ -261,3 +261,21 @@ fn the_builder_sets_each_limit_and_no_other() {
     (expected.ponder, expected.search_moves) = (true, vec![event]);
     assert_eq!(built.with_ponder(true).with_search_moves([event]), expected);
 }
+
+#[test]
+fn a_host_with_no_second_thread_can_stop_a_search_when_it_is_polled() {
+    struct StopsAtOnce;
+
+    impl Host for StopsAtOnce {
+        fn poll(&self, control: &Control) {
+            control.stop();
+        }
+    }
+
+    for &variant in &[Variant::Chess, Variant::Battle] {
+        let view = Game::new(&Rules::new(variant)).view(Color::White);
+        let mut searcher = searcher_on(Arc::new(StopsAtOnce));
+        let decision = searcher.search(&view, &Limits::nodes(NODES), &Control::new(), |_| {});
+        assert!(decision.best.is_some() && decision.report.nodes < NODES / 2);
+    }
+}

@@ -60,6 +60,10 @@ pub trait Host: Send + Sync {
         system::run_with_helpers(helpers, helper, main);
     }
 
+    /// Is called by a running search after each batch of nodes, with that search's `control`. A host
+    /// that has no other thread to signal from may do so here. By default it does nothing.
+    fn poll(&self, _control: &Control) {}
+
     /// Holds back the answer of an infinite or pondering search that has nothing left to search,
     /// until `released` is true. Only a signal to `control` changes that.
     ///

@@ -85,6 +85,7 @@ impl<'a> Budget<'a> {
 
     /// Counts more nodes, and says whether the search must end.
     pub fn spend(&self, nodes: u64) -> bool {
+        self.host.poll(self.control);
         self.nodes.fetch_add(nodes, Relaxed) + nodes >= self.most_nodes
             || self.finished.load(Relaxed)
             || self.control.is_stopped()

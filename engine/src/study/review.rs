@@ -158,11 +158,7 @@ impl Review {
     pub fn new(whole: &Game, analyst: &mut Analyst, on_event: impl Fn()) -> Self {
         let (mut game, mut steps) = (whole.truncated(0), Vec::new());
         for &event in whole.events() {
-            let actor = game.status().actor;
-            let choosers = Color::ALL.into_iter().filter(|&side| actor.includes(side));
-            let judgements = choosers.map(|side| analyst.judge(&game, side, event)).collect();
-            let luck = (actor == Actor::Chance).then(|| analyst.luck(&game, event));
-            steps.push(Step { event, judgements, luck });
+            steps.push(analyst.review_event(&game, event));
             game.play(event).expect("it was legal the first time");
             on_event();
         }
@@ -227,6 +223,15 @@ impl Judgement {
 }
 
 impl Analyst {
+    /// One step of a [`Review`]: what there is to say of the event about to be played.
+    pub fn review_event(&mut self, game: &Game, event: Event) -> Step {
+        let actor = game.status().actor;
+        let choosers = Color::ALL.into_iter().filter(|&side| actor.includes(side));
+        let judgements = choosers.map(|side| self.judge(game, side, event)).collect();
+        let luck = (actor == Actor::Chance).then(|| self.luck(game, event));
+        Step { event, judgements, luck }
+    }
+
     /// White's luck in the throw, deal or draw about to be played.
     fn luck(&mut self, game: &Game, event: Event) -> f64 {
         // A roll changes nothing on the board, so only a search can tell what it is worth.

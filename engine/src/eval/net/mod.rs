@@ -12,6 +12,7 @@ mod shape;
 mod weights;
 
 pub use accumulator::{Accumulator, logistic};
+pub use embedded::{missing_net, supply_net};
 pub use file::{MOST_BYTES, checksum};
 pub use shape::{BUCKETS, InputSet, OUTPUTS, Output, Section, Shape, bucket_of};
 pub use weights::Net;
