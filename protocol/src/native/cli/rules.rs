@@ -1,6 +1,6 @@
 //! The flags that choose a variant and its house rules, shared by the subcommands.
 
-use crate::native::files;
+use crate::native::files::{self, FileError};
 use astragal_engine::{HouseRule, Rules, ValueKind, Variant};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgMatches, Command};
@@ -32,6 +32,10 @@ impl RulesArgs {
         let mut rules = Rules::new(self.variant.unwrap_or(default));
         if let Some(folder) = &self.sheets {
             files::load_sheets(&mut rules, folder)?;
+            if files::sheet_files(folder)?.is_empty() {
+                let cause = "the folder holds no sheet; a sheet's file name ends in .toml";
+                eprintln!("warning: {}", FileError::new(folder, cause));
+            }
         }
         for (rule, value) in &self.house.0 {
             rules.set(*rule, value)?;
