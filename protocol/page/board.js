@@ -5,13 +5,16 @@ import { ROLE_NAMES, button, classes, el, fill, find, percent, pieceImage } from
 /** @import { Act, Option, Piece, Role, State } from "./types.js" */
 
 const FILES = "abcdefgh";
-const SQUARES = [..."87654321"].flatMap((rank) => [...FILES].map((file) => file + rank));
+export const SQUARES = [..."87654321"].flatMap((rank) => [...FILES].map((file) => file + rank));
 
 /** @type {Record<string, [number, number] | undefined>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /** How far, in pixels, a press must travel to be a drag. */
 const DRAG_SLACK = 5;
+
+/** @param {string} square @returns {boolean} */
+export const isDark = (square) => (FILES.indexOf(square[0]) + Number(square[1])) % 2 === 1;
 
 /** @param {EventTarget | null} target @returns {string | null} */
 function squareOf(target) {
@@ -20,7 +23,7 @@ function squareOf(target) {
 }
 
 /** @param {string} square @param {Piece | undefined} piece @param {Option | undefined} option */
-function describe(square, piece, option) {
+export function describe(square, piece, option) {
   return [
     square,
     piece && `${piece.side} ${piece.ghost ? "ghost" : ROLE_NAMES[piece.role]}`,
@@ -30,7 +33,7 @@ function describe(square, piece, option) {
 }
 
 /** @param {Piece} piece @returns {HTMLElement} */
-function figure(piece) {
+export function figure(piece) {
   return el(
     "span",
     { class: classes({ figure: true, ghost: piece.ghost }) },
@@ -153,7 +156,7 @@ export class Board {
       const cell = this.#cell(square);
       cell.className = classes({
         square: true,
-        dark: (FILES.indexOf(square[0]) + Number(square[1])) % 2 === 1,
+        dark: isDark(square),
         occupied: piece,
         movable: this.#movable(square),
         target: option,

@@ -12,8 +12,9 @@ window.addEventListener("keydown", (event) => {
   if (field || document.querySelector("dialog[open]") || event.ctrlKey || event.metaKey || event.altKey) return;
   // A digit makes a choice that cannot be seen coming again, so a key held down gives just one.
   if (event.repeat && /\d/.test(event.key)) return;
-  const shortcut = document.querySelector(`[aria-keyshortcuts="${CSS.escape(event.key.toUpperCase())}"]`);
-  if (!(shortcut instanceof HTMLElement) || shortcut.closest("[hidden]")) return;
+  const named = document.querySelectorAll(`[aria-keyshortcuts="${CSS.escape(event.key.toUpperCase())}"]`);
+  const shortcut = [...named].find((control) => !control.closest("[hidden]"));
+  if (!(shortcut instanceof HTMLElement)) return;
   event.preventDefault();
   shortcut.click();
 });

@@ -79,13 +79,14 @@ export class Lobby {
     return this.#dialog.open;
   }
 
-  /** @param {State} state The game whose settings are offered. */
-  open({ setup, welcome, house_rules }) {
+  /** @param {State} state The game whose settings are offered. @param {string} position Where it is to start. */
+  open({ setup, welcome, house_rules }, position = "") {
     const { variant, rules, you, two_people, engines, names, real_board } = setup;
     const level = welcome ? this.#catalog.first_level : setup.level;
     const players = two_people ? "both" : (you ?? "watch");
     const named = { "white-name": names.white, "black-name": names.black };
-    const values = { ...rules, ...engines, ...named, variant, you: players, level, position: "" };
+    const values = { ...rules, ...engines, ...named, variant, you: players, level, position };
+    if (position) this.#form.querySelector("details")?.setAttribute("open", "");
     for (const [name, value] of Object.entries(values)) this.#field(name).value = `${value}`;
     this.#field("real-board").checked = real_board;
     if (welcome && variant === "battle" && !house_rules.length) this.#field("BattleGoal").value = "king";

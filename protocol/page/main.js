@@ -5,40 +5,75 @@ import { confirmChoice } from "./confirm.js";
 import { el, find } from "./dom.js";
 import { openGuide } from "./guide.js";
 import { Lobby } from "./lobby.js";
+import { recall, remember } from "./memory.js";
+import { settleOpponent } from "./opponent.js";
 import { openTab } from "./panels.js";
-import { Play } from "./play.js";
+import { Play, complain } from "./play.js";
+import { offerSheets } from "./sheets.js";
+import { Study } from "./study.js";
 
 /** @import { Catalog, Setup, Side, State } from "./types.js" */
 
 /** How long the browser is given to copy a saved game to the disk. */
 const DOWNLOAD_MS = 60_000;
 
-const play = new Play(/** @type {State} */ (await ask("state")), () => lobby.open(play.state));
-const catalog = /** @type {Catalog} */ (await ask("catalog"));
+/** Without these there is no page, and all that can be done is to say why. @param {unknown} error @returns {never} */
+function giveUp(error) {
+  complain(error);
+  find("retry", HTMLElement).addEventListener("click", () => location.reload());
+  throw error;
+}
+
+/** @type {Catalog} */
+const catalog = await ask("catalog").catch(giveUp);
+const play = new Play(
+  await settleOpponent(await ask("state"), catalog).catch(giveUp),
+  () => lobby.open(play.state),
+  () => play.attempt(() => study.openGame(Infinity, "review")),
+);
 const lobby = new Lobby(catalog, start);
+const study = new Study(play, lobby);
+offerSheets(lobby);
 const file = find("file", HTMLInputElement);
 
 /** @param {Setup} setup @returns {Promise<boolean>} Whether the game was started. */
 async function start(setup) {
   if (!(await mayReplaceGame())) return false;
-  play.begin(await ask("new", setup));
+  begin(await ask("new", setup));
   return true;
+}
+
+/** @param {State} first */
+function begin(first) {
+  study.leave();
+  play.begin(first);
+}
+
+/** The server may be of another release by now, so the page is loaded afresh. */
+function leaveGoneGame() {
+  remember("tab", "lobby", true);
+  location.reload();
 }
 
 /** Asks before a game is lost, and offers to save it. @returns {Promise<boolean>} */
 async function mayReplaceGame() {
-  if (!play.isUnsaved) return true;
+  if (!play.isUnsaved || !find("to-lobby", HTMLElement).hidden) return true;
   const answers = { keep: "Keep playing", discard: "Discard it", save: "Save it first" };
   const answer = await confirmChoice("Leave this game?", "It is not finished, and not saved.", answers);
-  if (answer === "save") await save();
+  if (answer === "save") await saveGame();
   if (answer === "keep") lobby.close();
   return answer === "save" || answer === "discard";
 }
 
-async function save() {
-  const href = URL.createObjectURL(await (await request("record")).blob());
-  el("a", { href, download: `${play.state.setup.variant}.jsonl` }).click();
+/** @param {string} record */
+function download(record) {
+  const href = URL.createObjectURL(new Blob([record.trim(), "\n"], { type: "application/jsonl" }));
+  el("a", { href, download: `${JSON.parse(record).variant}.jsonl` }).click();
   setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
+}
+
+async function saveGame() {
+  download(await (await request("record")).text());
   play.markSaved();
 }
 
@@ -50,7 +85,9 @@ async function openFile() {
   const chosen = file.files?.[0];
   if (!chosen) return;
   // Choosing the same file again must count as a change.
-  play.begin(await ask("open", chosen).finally(() => (file.value = "")));
+  const opened = await ask("open", chosen).finally(() => (file.value = ""));
+  play.suspend();
+  begin(await settleOpponent(opened, catalog).catch(() => opened));
   lobby.close();
 }
 
@@ -68,7 +105,7 @@ const COMMANDS = {
   new: () => lobby.open(play.state),
   open: chooseFile,
   "lobby-open": chooseFile,
-  save,
+  save: () => (study.record === null || study.isOwn ? saveGame() : download(study.record)),
   rules: () => openGuide(play.state.setup),
   hint: () => play.askHint(),
   undo: () => play.undo(),
@@ -77,6 +114,7 @@ const COMMANDS = {
   draw: () => play.send("draw"),
   resign,
   retry: () => ask("state").then((state) => play.show(state)),
+  "to-lobby": leaveGoneGame,
   "log-tab": () => openTab("log"),
   "warbands-tab": () => openTab("warbands"),
 };
@@ -88,8 +126,10 @@ for (const [id, command] of Object.entries(COMMANDS)) {
 file.addEventListener("change", () => (lobby.isOpen ? lobby.attempt(openFile) : play.attempt(openFile)));
 find("lobby", HTMLElement).addEventListener("close", () => {
   // Leaving the first dialog accepts the game behind it.
-  if (play.state.welcome) play.attempt(() => start({ ...play.state.setup, level: catalog.first_level }));
+  if (play.state.welcome && study.record === null) play.attempt(() => start({ ...play.state.setup, level: catalog.first_level }));
 });
 
 play.show(play.state);
-if (play.state.welcome) lobby.open(play.state);
+const wantsLobby = play.state.welcome || recall("tab", "lobby") === "true";
+remember("tab", "lobby", false);
+play.attempt(async () => (await study.openLink()) || (wantsLobby && lobby.open(play.state)));

@@ -34,8 +34,16 @@ export function showPlayers(state, below) {
   find("bar", HTMLElement).classList.toggle("flipped", below === "black");
 }
 
-// The log gives up room to whatever is above it, and should still end with the latest line.
-new ResizeObserver(([{ target }]) => (target.scrollTop = target.scrollHeight)).observe(find("log", HTMLElement));
+/** Brings the log's latest line into view, or the one at which a study stands. */
+export function scrollLog() {
+  const log = find("log", HTMLElement);
+  const current = log.querySelector("[aria-current]");
+  const middle = current instanceof HTMLElement ? current.offsetTop - log.offsetTop - log.clientHeight / 2 : 0;
+  log.scrollTop = document.body.classList.contains("studying") ? middle : log.scrollHeight;
+}
+
+// The log gives up room to whatever is above it.
+new ResizeObserver(scrollLog).observe(find("log", HTMLElement));
 
 /** The entries on show. @type {Entry[]} */
 let logged = [];

@@ -1,7 +1,7 @@
 // The game in play. The table holds it; this shows it, sends the players' choices, and sets the pace
 // by asking for each throw and engine move in turn.
 
-import { Stale, ask, messageOf } from "./api.js";
+import { Gone, Stale, ask, messageOf } from "./api.js";
 import { Bar } from "./bar.js";
 import { fill, find } from "./dom.js";
 import { recall, remember } from "./memory.js";
@@ -18,6 +18,8 @@ const control = (/** @type {string} */ id) => find(id, HTMLButtonElement);
 export function complain(error) {
   find("fault", HTMLElement).hidden = error === null;
   fill(find("fault-text", HTMLElement), error !== null && messageOf(error));
+  control("retry").hidden = error instanceof Gone;
+  control("to-lobby").hidden = !(error instanceof Gone);
 }
 
 /** @param {State} state @returns {boolean} Whether two engines play. */
@@ -34,17 +36,20 @@ export class Play {
   #savedVersion = recall("tab", "saved");
   /** @type {Hint | null} */
   #hint = null;
+  /** While a study has the board, the game waits. */
+  #suspended = false;
   /** @type {Actions} */
   #actions;
 
-  /** @param {State} state @param {() => void} newGame */
-  constructor(state, newGame) {
+  /** @param {State} state @param {() => void} newGame @param {() => void} review */
+  constructor(state, newGame, review) {
     this.state = state;
     this.#paused &&= isWatched(state);
     this.#actions = {
       act: (event) => void this.send("act", { event }),
       send: (route) => void this.send(route),
       newGame,
+      review,
     };
     this.#pace.value = recall("browser", "pace") ?? this.#pace.value;
     this.#pace.addEventListener("change", () => remember("browser", "pace", this.#pace.value));
@@ -54,6 +59,23 @@ export class Play {
   get isUnsaved() {
     const { changed, ending, undoable, version } = this.state;
     return changed && undoable && !ending && this.#savedVersion !== `${version}`;
+  }
+
+  get isBlackBelow() {
+    return (this.state.setup.you === "black") !== this.#flipped;
+  }
+
+  suspend() {
+    this.#suspended = true;
+    clearTimeout(this.#timer);
+    this.bar.follow(null);
+    complain(null);
+  }
+
+  resume() {
+    this.#suspended = false;
+    this.bar.forget();
+    this.show(this.state);
   }
 
   markSaved() {
@@ -84,6 +106,7 @@ export class Play {
 
   /** Shows a game that has just been started or opened. @param {State} first */
   begin(first) {
+    this.#suspended = false;
     this.#setPaused(false);
     this.#setFlipped(false);
     this.#savedVersion = remember("tab", "saved", "");
@@ -97,6 +120,7 @@ export class Play {
     this.state = state;
     this.#hint = null;
     complain(null);
+    if (this.#suspended) return;
     this.#draw();
     this.#proceed();
     this.bar.follow(state);
@@ -109,7 +133,7 @@ export class Play {
     try {
       /** @type {Advice} */
       const { version, hint } = await ask("hint", { version: this.state.version });
-      if (version !== this.state.version) return;
+      if (version !== this.state.version || this.#suspended) return;
       this.#hint = hint;
       this.#draw();
     } finally {

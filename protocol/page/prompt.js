@@ -115,7 +115,12 @@ export function showPrompt(state, { paused, placing, hint }, actions) {
     cards(state, actions.act),
     side && reserve.length > 0 && tray(side, reserve, placing, actions.place),
     hint && el("p", { class: "hint", role: "status" }, hint.text),
-    ending && button({ class: "primary", "data-key": "again" }, actions.newGame, "New game"),
+    ending && el(
+      "div",
+      { class: "answers" },
+      button({ "data-key": "review" }, actions.review, "Review the game"),
+      button({ class: "primary", "data-key": "again" }, actions.newGame, "New game"),
+    ),
   );
   if (hint?.event) root.querySelector(`[data-key="${CSS.escape(hint.event)}"]`)?.classList.add("hinted");
 }

@@ -152,6 +152,52 @@
  * @property {Act} act
  * @property {(route: string) => void} send Makes a request that needs no details.
  * @property {() => void} newGame
+ * @property {() => void} review
  */
+
+/**
+ * @typedef {object} Line A place in a studied game, as a request names it.
+ * @property {string} record
+ * @property {number} [kept] How many of the record's events are played; all, if it is not given.
+ * @property {string[]} [tried] Those that follow them instead of the record's.
+ */
+
+/** @typedef {{answer: string, label: string, chance: number | null}} Way A way to go on when nobody has a choice. */
+
+/**
+ * @typedef {object} Place The game at such a place.
+ * @property {State} state
+ * @property {string[]} events
+ * @property {Side} side The side to advise.
+ * @property {Way[]} ways
+ * @property {string} position The position string of the turn's start.
+ * @property {string} turn_so_far The same, with the turn's events.
+ * @property {Record<Role, number>} pools The most wager points that each piece can have.
+ * @property {string} game_link What follows the `#` of a link to the game so far.
+ * @property {string} position_link
+ */
+
+/** @typedef {{choice: string, label: string, expect: number, mix?: number, mate?: number, sequel?: string}} Choice */
+
+/**
+ * @typedef {object} Analysed Part of what `astragal analyze --json` prints.
+ * @property {string | null} bestmove
+ * @property {number} expect
+ * @property {number[]} wdl
+ * @property {boolean} exact
+ * @property {string} [result]
+ * @property {number} depth
+ * @property {Choice[]} lines
+ * @property {{chance: number, lines: Choice[]}[]} [outcomes]
+ * @property {number[]} [belief]
+ */
+
+/** @typedef {{analysis: Analysed, captions: string[]}} Findings There is a caption for each outcome. */
+/** @typedef {{expect: number, margin: number, wdl: number[], standing: string}} Estimate */
+/** @typedef {{done: number, total: number, rows: Estimate[]}} Rolled */
+
+/** @typedef {{index: number, grade: string, heading: string, cost: string}} Mistake The index is its event's. */
+/** @typedef {{verdict: string[], graph: string, sums: string[][], mistakes: Mistake[]}} Digest The graph is SVG. */
+/** @typedef {{done: number, total: number, review: Digest | null}} Reviewed */
 
 export {};

@@ -3,25 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { PHONE } from "./harness.js";
-import { SKIRMISH, atTheBoard, boldest } from "./suite.js";
-
-/** Plays on to a result by the rules, and returns the phases in which the player chose. */
-async function playOut(player, state) {
-  const chosen = new Set();
-  while (!state.ending) {
-    chosen.add(state.phase);
-    state = await player.choose(boldest(state));
-  }
-  const { page } = player;
-  const [download] = await Promise.all([page.waitForEvent("download"), page.click("#save")]);
-  const record = JSON.parse(readFileSync(await download.path(), "utf8"));
-  const won = state.setup.you === "white" ? ["You win", "Black wins"] : ["White wins", "You win"];
-  assert.equal(await page.textContent("#task"), { "1-0": won[0], "0-1": won[1], "1/2-1/2": "Drawn" }[record.result]);
-  assert.equal(record.start, "startpos");
-  assert.equal(await page.locator("#log li").count(), record.events.length);
-  assert.equal(await page.locator("#board .figure").count(), state.pieces.length);
-  return chosen;
-}
+import { SKIRMISH, atTheBoard, playOut } from "./suite.js";
 
 atTheBoard("a whole game of Battle Chess is played by clicks", async (player, page) => {
   const state = await player.start({ variant: "battle" });

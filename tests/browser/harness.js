@@ -1,4 +1,4 @@
-// Starts `astragal gui` and Chromium, and works the page as a player would.
+// Starts Chromium and `astragal gui` or a host of the static site, and works the page as a player would.
 // ASTRAGAL and CHROMIUM name the two programs, if they are not in their usual places.
 
 import { spawn } from "node:child_process";
@@ -7,11 +7,17 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
+import { Host } from "./host.js";
 
-const ASTRAGAL = process.env.ASTRAGAL ?? fileURLToPath(new URL("../../target/debug/astragal", import.meta.url));
+export const ASTRAGAL = process.env.ASTRAGAL ?? fileURLToPath(new URL("../../target/debug/astragal", import.meta.url));
+
+const SEED = "11";
 
 export const LAPTOP = { viewport: { width: 1280, height: 760 } };
 export const PHONE = { viewport: { width: 375, height: 740 }, hasTouch: true, isMobile: true };
+
+/** The last limit of nodes among some flags. */
+const nodesIn = (args) => args.findLast((_, index) => args[index - 1] === "--nodes") ?? "300";
 
 export function launchBrowser() {
   const names = ["chromium", "chromium-browser", "google-chrome"];
@@ -25,13 +31,11 @@ export class Player {
   /** What the page has thrown or logged as an error. */
   errors = [];
 
-  static async sit(browser, args, screen = LAPTOP) {
+  /** Of the flags of `astragal gui`, the static site takes `--nodes` alone. */
+  static async sit(browser, args, screen = LAPTOP, site = false) {
     const player = new Player();
-    const stdio = ["ignore", "pipe", "inherit"];
-    player.server = spawn(ASTRAGAL, ["gui", "--port", "0", "--seed", "11", ...args], { stdio });
-    await once(player.server, "spawn");
-    const { value: greeting } = await player.server.stdout[Symbol.asyncIterator]().next();
-    player.address = /http:\S+/.exec(greeting)[0];
+    if (site) player.address = (player.host = await Host.start()).address;
+    else await player.#serve("0", args);
     const page = (player.page = await browser.newPage({ ...screen, reducedMotion: "reduce" }));
     page.on("pageerror", (error) => player.errors.push(error.message));
     page.on("console", (message) => {
@@ -39,18 +43,39 @@ export class Player {
       if (message.type() === "error" && !/status of 40[09]/.test(message.text())) player.errors.push(message.text());
     });
     await page.addInitScript(() => localStorage.setItem("pace", "0"));
-    await page.goto(player.address);
+    await page.goto(site ? `${player.address}?seed=${SEED}&nodes=${nodesIn(args)}` : player.address);
     await page.waitForSelector("body[data-version]");
     return player;
   }
 
+  async #serve(port, args) {
+    const flags = args.filter((arg, index) => ![arg, args[index - 1]].includes("--nodes"));
+    const stdio = ["ignore", "pipe", "inherit"];
+    this.server = spawn(ASTRAGAL, ["gui", "--port", port, "--seed", SEED, "--nodes", nodesIn(args), ...flags], { stdio });
+    await once(this.server, "spawn");
+    const { value: greeting } = await this.server.stdout[Symbol.asyncIterator]().next();
+    this.address = /http:\S+/.exec(greeting)[0];
+  }
+
+  async stopServer() {
+    if (this.server?.kill()) await once(this.server, "exit");
+  }
+
+  /** Starts another run of `astragal gui` at the same address, and leaves the page as it is. */
+  async restart(args) {
+    await this.stopServer();
+    await this.#serve(new URL(this.address).port, args);
+  }
+
   async leave() {
-    this.server.kill();
     await this.page.close();
+    await this.stopServer();
+    this.host?.stop();
   }
 
   async ask(route) {
-    return (await fetch(`${this.address}api/${route}`)).json();
+    if (this.host) return this.page.evaluate(async (route) => (await import("./api.js")).ask(route), route);
+    return (await fetch(`${this.address}api/${route}`, { headers: { Connection: "close" } })).json();
   }
 
   /** Does something that changes the game, and waits until the player is wanted again. */

@@ -30,7 +30,7 @@ pub fn unpack(link: &str) -> Option<String> {
 }
 
 /// Sites write a space as `_`, `+` or `%20`. A `+` that was a check is no loss.
-fn decode(text: &str) -> String {
+pub fn decode(text: &str) -> String {
     percent_decode_str(&text.replace(['_', '+'], " ")).decode_utf8_lossy().into()
 }
 

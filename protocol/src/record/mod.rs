@@ -1,6 +1,7 @@
 //! Games and positions as users keep them: the record, which is one game with nothing hidden as
 //! one line of JSON; PGN; and pasted positions.
 
+mod board_link;
 mod entries;
 mod epd;
 mod json;

@@ -1,8 +1,8 @@
 //! A position on one line, read as people paste and save it.
 
 use super::epd::{FEN_WORDS_IN_EPD, OPCODES, split_operations, tokens};
-use super::link;
 use super::movetext::{self, QUOTES};
+use super::{Record, link};
 use crate::text::Refusal;
 use astragal_engine::{Color, Event, Game, Piece, Role, Rules, Square, Variant};
 
@@ -51,6 +51,16 @@ pub fn read(line: &str, rules: &Rules, asked: Option<Variant>) -> Result<Option<
         return Err(Refusal::because(
             "expected a position, but this is JSON; `review` reads records",
         ));
+    }
+    if let Some(linked) =
+        plain.split(' ').find(|word| !is_lead_in(word)).and_then(Record::from_link)
+    {
+        let game = linked?.game;
+        let named = game.rules().variant();
+        if let Some(asked) = asked.filter(|&asked| asked != named) {
+            return Err(Refusal::new(named, format!("expected a game of {asked}")));
+        }
+        return Ok(Some(Pasted { game, assumed: false, id: None, is_chess960: false }));
     }
     let plain = without_braces(&unlinked(plain)?);
     let text = unwrapped(&plain);

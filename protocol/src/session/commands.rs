@@ -59,6 +59,11 @@ impl Session {
         Searcher::with_host(self.host.clone())
     }
 
+    /// The rules that its options have set.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
     /// Where its replies go.
     pub fn output(&self) -> &Output {
         &self.output

@@ -19,4 +19,4 @@ pub use input::{Request, Requests};
 pub use job::Searcher;
 pub use output::Output;
 pub use schedule::Schedule;
-pub use storage::{Storage, load_sheets};
+pub use storage::{Storage, load_sheets, read_sheet};

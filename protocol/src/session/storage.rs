@@ -25,13 +25,18 @@ pub fn load_sheets(
     let mut loaded = rules.clone();
     loaded.remove_added_sheets();
     for (file, bytes) in storage.sheets(folder)? {
-        let lines: Result<Vec<String>, _> =
-            Lines::new(&bytes[..], &file).longest(Sheet::MOST_BYTES).collect();
-        let added = Sheet::from_toml(&lines?.join("\n")).and_then(|sheet| loaded.add_sheet(sheet));
+        let added = loaded.add_sheet(read_sheet(&file, &bytes)?);
         added.map_err(|error| FileError::new(&file, error))?;
     }
     *rules = loaded;
     Ok(())
+}
+
+/// Reads a sheet's file, in whatever encoding an editor has left it.
+pub fn read_sheet(file: &Path, bytes: &[u8]) -> Result<Sheet, FileError> {
+    let lines: Result<Vec<String>, _> =
+        Lines::new(bytes, file).longest(Sheet::MOST_BYTES).collect();
+    Sheet::from_toml(&lines?.join("\n")).map_err(|error| FileError::new(file, error))
 }
 
 impl From<FileError> for Refusal {

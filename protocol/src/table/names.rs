@@ -11,7 +11,19 @@ pub const YOU: &str = "You";
 
 /// Astragal at a level.
 pub fn engine(level: u32) -> String {
-    format!("{ENGINE} level {level}")
+    at_level(ENGINE, level)
+}
+
+/// Any engine at a level.
+pub fn at_level(name: &str, level: u32) -> String {
+    format!("{name} level {level}")
+}
+
+/// An engine's own name, and its level if the name has one.
+pub fn split_level(name: &str) -> (&str, Option<u32>) {
+    let split =
+        name.rsplit_once(" level ").and_then(|(own, level)| Some((own, level.parse().ok()?)));
+    split.map_or((name, None), |(own, level)| (own, Some(level)))
 }
 
 /// The side that a record's names say a person played against an engine.

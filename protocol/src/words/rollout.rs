@@ -52,15 +52,8 @@ pub fn table(names: Vec<String>, estimates: &[Estimate], paint: Paint) -> Column
     let heads = ["", ">score", "", ">won", ">drawn", ">lost", ">games", "against the best"];
     let mut table = Columns::new(paint, &heads);
     for (name, estimate) in names.into_iter().zip(estimates) {
-        let &Estimate { behind, behind_margin, wdl, .. } = estimate;
-        let gap = format!("{} ± {} behind", points(behind.abs()), points(behind_margin));
-        let (ink, standing) = match () {
-            _ if estimates.len() == 1 => (Ink::Strong, String::new()),
-            _ if behind_margin == 0.0 => (Ink::Strong, "best".into()),
-            _ if estimate.dropped => (Ink::Faint, format!("{gap}, dropped")),
-            _ if behind > behind_margin => (Ink::Plain, gap),
-            _ => (Ink::Plain, format!("{gap}, too close to call")),
-        };
+        let (ink, standing) = standing(estimate, estimates.len());
+        let wdl = estimate.wdl;
         table.row([
             (ink, name),
             (ink, percent(estimate.expect)),
@@ -73,6 +66,19 @@ pub fn table(names: Vec<String>, estimates: &[Estimate], paint: Paint) -> Column
         ]);
     }
     table
+}
+
+/// How one of so many choices stands against the best, and the ink for its row.
+pub fn standing(estimate: &Estimate, choices: usize) -> (Ink, String) {
+    let &Estimate { behind, behind_margin, .. } = estimate;
+    let gap = format!("{} ± {} behind", points(behind.abs()), points(behind_margin));
+    match () {
+        _ if choices == 1 => (Ink::Strong, String::new()),
+        _ if behind_margin == 0.0 => (Ink::Strong, "best".into()),
+        _ if estimate.dropped => (Ink::Faint, format!("{gap}, dropped")),
+        _ if behind > behind_margin => (Ink::Plain, gap),
+        _ => (Ink::Plain, format!("{gap}, too close to call")),
+    }
 }
 
 /// What a rollout of a better choice and of the one played says of the mistake.

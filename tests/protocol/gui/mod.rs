@@ -3,8 +3,10 @@
 #[cfg(unix)]
 mod engines;
 mod guards;
+mod opponents;
 mod people;
 mod secrecy;
+mod study;
 mod table;
 mod telling;
 

@@ -5,18 +5,15 @@ use crate::native::client::{Engine, Launch};
 use crate::native::web::{self, Processes};
 use crate::record::Records;
 use crate::table::names;
-use crate::table::page::{Engines, Seeds, Service, Setup};
+use crate::table::page::{Chosen, Engines, Service, Setup};
 use anyhow::{Context, anyhow};
-use astragal_engine::{ByColor, Color, Host, Limits, Searcher, SystemHost, Variant};
-use rand::{RngExt, SeedableRng};
+use astragal_engine::{ByColor, Color, Searcher, SystemHost, Variant};
 use std::io::{self, IsTerminal, Write};
 use std::net::{Ipv4Addr, TcpListener};
-use std::{path::PathBuf, sync::Arc, time::Duration};
+use std::{path::PathBuf, sync::Arc};
 
 /// The browser keeps its preferences by port, so the same one is tried first each time.
 const USUAL_PORT: u16 = 8064;
-
-const USUAL_MOVETIME_MS: u32 = 700;
 
 /// Play on a board in the browser
 ///
@@ -33,7 +30,7 @@ pub struct Args {
     #[arg(long, default_value = "white", ignore_case = true)]
     side: Side,
 
-    /// The engines' strength, from 0 to 20 [default: 20; the page's first offer is 3]
+    /// The engines' strength, from 0 to 20 [default: 20, or a saved game's; the page's first offer is 3]
     #[arg(long, value_parser = clap::value_parser!(u32).range(0..=20))]
     level: Option<u32>,
 
@@ -101,15 +98,15 @@ impl Args {
             Side::None => (None, ByColor::new(0, usize::from(names.len() > 1))),
         };
         let setup = Setup::new(&rules, you, engines, self.level.unwrap_or(Searcher::FULL_SKILL));
-        let mut seeds = Seeds::seed_from_u64(self.seed.unwrap_or_else(|| SystemHost.entropy()));
-        // No engine is given the seed of the dice, and each gets one that fits its `int`.
-        let engine_seed = self.seed.map(|_| seeds.random_range(1..1 << 30));
+        let (seeds, engine_seed) = Engines::seeds(self.seed, &SystemHost);
+        let limits = Engines::limits(self.movetime, self.nodes);
         let processes = Processes::new(self.engine.iter().cloned().chain([astragal]).collect());
-        let mut engines = Engines::new(names, Arc::new(processes), self.limits(), engine_seed);
+        let mut engines = Engines::new(names, Arc::new(processes), limits, engine_seed);
         engines.first_level = self.level.unwrap_or(engines.first_level);
         let service = Service::new(rules, engines, setup, seeds, self.rules.variant.is_none())?;
         if let Some(file) = &self.file {
-            service.open(Records::open(file)?)?;
+            let chosen = Chosen { engines: !self.engine.is_empty(), level: self.level.is_some() };
+            service.open(Records::open(file)?, chosen)?;
         }
         Ok(service)
     }
@@ -122,12 +119,5 @@ impl Args {
             Ok(engine.name().map_or_else(|| program.to_string(), String::from))
         };
         self.engine.iter().map(introduce).chain([Ok(names::ENGINE.into())]).collect()
-    }
-
-    fn limits(&self) -> Limits {
-        let movetime = self.movetime.or(self.nodes.is_none().then_some(USUAL_MOVETIME_MS));
-        let mut limits = self.nodes.map_or_else(Limits::default, Limits::nodes);
-        limits.movetime = movetime.map(|ms| Duration::from_millis(ms.into()));
-        limits
     }
 }

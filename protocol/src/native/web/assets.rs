@@ -6,7 +6,9 @@ macro_rules! embedded {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("../../../page/", $name)))),*] };
 }
 
-const FILES: &[(&str, &str)] = &embedded!(
+/// Each script, style and picture, by name.
+pub const FILES: &[(&str, &str)] = &embedded!(
+    "analysis.js",
     "api.js",
     "bar.js",
     "base.css",
@@ -15,24 +17,33 @@ const FILES: &[(&str, &str)] = &embedded!(
     "cards.js",
     "confirm.js",
     "dom.js",
+    "editor.js",
     "fit.js",
     "forms.css",
     "guide.css",
     "guide.js",
     "icon.svg",
     "keys.js",
+    "links.js",
     "lobby.js",
     "main.js",
     "memory.js",
     "muster.js",
+    "opponent.js",
     "panels.js",
     "phone.css",
     "play.js",
+    "position.js",
     "prompt.js",
     "props.css",
     "report.js",
+    "review.js",
     "scene.js",
+    "sheets.js",
     "slips.js",
+    "stepping.js",
+    "study.css",
+    "study.js",
     "table.css",
     "transport.js",
     "view.js"

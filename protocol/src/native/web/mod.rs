@@ -6,6 +6,7 @@ mod assets;
 mod guard;
 mod processes;
 mod routes;
+mod run;
 
 pub use processes::Processes;
 

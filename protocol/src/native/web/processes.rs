@@ -51,9 +51,14 @@ impl Processes {
         let sheets = sheet_folder(rules).map_err(|error| Fault::Start(error.to_string()))?;
         let mut engine = Engine::start(&self.launches[briefing.engine])?;
         engine.set_rules(rules, sheets.as_ref().map(TempDir::path))?;
-        for (name, value) in &briefing.optional_options {
-            if engine.option(name).is_some() {
-                engine.set_option(name, value)?;
+        let optional_options = [
+            ("Seed", briefing.seed.map(|seed| seed.to_string())),
+            ("Skill Level", briefing.level.map(|level| level.to_string())),
+            ("UCI_ShowWDL", briefing.tells_chances.then(|| true.to_string())),
+        ];
+        for (name, value) in optional_options {
+            if let Some(value) = value.filter(|_| engine.option(name).is_some()) {
+                engine.set_option(name, &value)?;
             }
         }
         engine.send(Command::NewGame)?;

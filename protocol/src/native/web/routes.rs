@@ -1,8 +1,9 @@
 //! The page's files and its requests, over HTTP.
 
-use super::{assets, guard::guard};
+use super::{assets, guard::guard, run::same_run};
 use crate::record::Record;
 use crate::table::page::{Failure, Service};
+use astragal_engine::{Control, Host, SystemHost};
 use axum::body::Bytes;
 use axum::extract::{DefaultBodyLimit, Path, State};
 use axum::http::{StatusCode, header};
@@ -27,10 +28,13 @@ pub fn router(service: Service, port: u16) -> Router {
     }
     for &route in Service::FILE_ROUTES {
         let take = post(move |service, file| answer(service, route.into(), file));
-        let take = take.layer(DefaultBodyLimit::max(Record::MOST_BYTES));
         router = router.route(&format!("/api/{route}"), take);
     }
-    router.layer(middleware::from_fn_with_state(port, guard)).with_state(Arc::new(service))
+    router
+        .layer(DefaultBodyLimit::max(Record::MOST_BYTES))
+        .layer(middleware::from_fn_with_state(SystemHost.entropy(), same_run))
+        .layer(middleware::from_fn_with_state(port, guard))
+        .with_state(Arc::new(service))
 }
 
 async fn file(Path(name): Path<String>) -> Response {
@@ -50,10 +54,21 @@ async fn command(
 
 /// Works on another thread, since an engine may think for long and the page must stay alive.
 async fn answer(State(service): Shared, route: String, body: Bytes) -> Response {
-    match tokio::task::spawn_blocking(move || service.respond(&route, &body)).await {
+    let waiting = Waiting(Control::new());
+    let control = waiting.0.clone();
+    match tokio::task::spawn_blocking(move || service.respond(&route, &body, &control)).await {
         Ok(Ok(json)) => ([(header::CONTENT_TYPE, "application/json")], json).into_response(),
         Ok(Err(failure)) => failure.into_response(),
         Err(panic) => (StatusCode::INTERNAL_SERVER_ERROR, panic.to_string()).into_response(),
+    }
+}
+
+/// Stops its request's work when it is dropped, as it is when the page hangs up.
+struct Waiting(Control);
+
+impl Drop for Waiting {
+    fn drop(&mut self) {
+        self.0.stop();
     }
 }
 

@@ -51,8 +51,12 @@ pub struct Briefing {
     pub eyes: Eyes,
     /// Its place in the list of engines. The last is Astragal.
     pub engine: usize,
-    /// Options to set if the engine announces them.
-    pub optional_options: Vec<(&'static str, String)>,
+    /// The strength to play at; none for the adviser.
+    pub level: Option<u32>,
+    /// The seed of its draws from mixes, if games are to repeat.
+    pub seed: Option<u32>,
+    /// Whether it is to give the chances of a win, a draw and a loss.
+    pub tells_chances: bool,
 }
 
 /// Why a search gave no answer. A text is the rest of a sentence that starts with the engine.

@@ -2,12 +2,14 @@
 //! side's view and no other, so advice cannot rest on a hidden card.
 
 use super::backend::{Backend, Briefing, SearchFault, SearchOrder};
+use super::study::Study;
 use super::{Catalog, Failure, Setup, outlook};
 use crate::record::Word;
 use crate::table::draws;
 use crate::text::{Answer, Info};
 use crate::words;
-use astragal_engine::{Actor, Color, Event, Eyes, Game, Limits, Phase};
+use astragal_engine::{Actor, Color, Event, Eyes, Game, Host, Limits, Phase};
+use rand::{RngExt, SeedableRng};
 use serde::Serialize;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::{sync::Arc, time::Duration};
@@ -21,7 +23,12 @@ const PLACEMENTS_PER_MOVE: u32 = 4;
 /// A choice that is made less often than this is left out of a hint's mix.
 const LEAST_SHARE: f64 = 0.005;
 
+const USUAL_MOVETIME_MS: u32 = 700;
+
 const ADVISER: &str = "The adviser";
+
+/// The stream that seeds each game's dice.
+pub type Seeds = rand_xoshiro::Xoshiro256PlusPlus;
 
 /// A copy of the game, to think about while the table goes on.
 #[derive(Clone)]
@@ -74,8 +81,29 @@ impl Engines {
         Self { names, backend, limits, seed, first_level: Catalog::GENTLE_LEVEL }
     }
 
+    /// The limits of an engine's choice. Nodes take the place of the usual time.
+    pub fn limits(movetime_ms: Option<u32>, nodes: Option<u64>) -> Limits {
+        let movetime = movetime_ms.or(nodes.is_none().then_some(USUAL_MOVETIME_MS));
+        let mut limits = nodes.map_or_else(Limits::default, Limits::nodes);
+        limits.movetime = movetime.map(|ms| Duration::from_millis(ms.into()));
+        limits
+    }
+
+    /// The dice's seeds, and the engines' own if the user has given one.
+    pub fn seeds(given: Option<u64>, host: &dyn Host) -> (Seeds, Option<u32>) {
+        let mut seeds = Seeds::seed_from_u64(given.unwrap_or_else(|| host.entropy()));
+        // No engine is given the seed of the dice, and each gets one that fits its `int`.
+        let for_engines = given.map(|_| seeds.random_range(1..1 << 30));
+        (seeds, for_engines)
+    }
+
     pub(super) fn names(&self) -> Vec<String> {
         self.names.clone()
+    }
+
+    /// A study that searches where these engines do, and keeps to their limit of nodes.
+    pub(super) fn study(&self) -> Study {
+        Study::new(Arc::clone(&self.backend), self.limits.nodes)
     }
 
     pub(super) fn backend(&self) -> &dyn Backend {
@@ -226,16 +254,13 @@ impl Engines {
 
     fn briefing(&self, moment: &Moment, seat: Option<Color>) -> Briefing {
         let engine = seat.map_or(self.names.len() - 1, |side| moment.setup.engines()[side]);
-        let level = seat.map(|_| ("Skill Level", moment.setup.level().to_string()));
+        let level = seat.map(|_| moment.setup.level());
         // The chances are for hints, and for offering a person a draw.
         let tells_chances = seat.is_none() || moment.setup.you().is_some();
-        let chances = tells_chances.then(|| ("UCI_ShowWDL", true.to_string()));
         // Seats with one seed would draw their mixed choices in step.
-        let seed_offset = seat.map_or(0, |side| 1 + side as u32);
-        let seed = self.seed.map(|seed| ("Seed", (seed + seed_offset).to_string()));
-        let optional_options = [seed, level, chances].into_iter().flatten().collect();
+        let seed = self.seed.map(|seed| seed + seat.map_or(0, |side| 1 + side as u32));
         let eyes = seat.map_or(moment.eyes, Eyes::Side);
-        Briefing { game: moment.began, seat, eyes, engine, optional_options }
+        Briefing { game: moment.began, seat, eyes, engine, level, seed, tells_chances }
     }
 }
 

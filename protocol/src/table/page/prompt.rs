@@ -38,7 +38,7 @@ impl Prompt {
         }
     }
 
-    fn new(heading: impl Into<String>, detail: impl Into<String>) -> Self {
+    pub fn new(heading: impl Into<String>, detail: impl Into<String>) -> Self {
         Self { heading: heading.into(), detail: detail.into() }
     }
 

@@ -25,6 +25,8 @@ pub struct Room {
     decliner: Option<Color>,
     /// The move number from which the engine may offer a draw.
     next_offer: u32,
+    /// Whether one student answers for both sides, and sees every card that the game names.
+    is_study: bool,
 }
 
 impl Room {
@@ -51,8 +53,18 @@ impl Room {
         let events = table.game().events().iter();
         let halves = events.flat_map(|event| Color::ALL.map(|side| (side, event.half(side))));
         let drafts = halves.filter_map(|(side, half)| Some((side, draft_in(half)?))).collect();
-        let (looking, decliner, next_offer) = Default::default();
-        Self { setup, table, dice, chronicle, looking, drafts, decliner, next_offer }
+        let (looking, decliner, next_offer, is_study) = Default::default();
+        Self { setup, table, dice, chronicle, looking, drafts, decliner, next_offer, is_study }
+    }
+
+    /// A game to study. It is dealt no card that it does not name.
+    pub(super) fn for_study(record: Record) -> Self {
+        let setup = Setup::new(record.game.rules(), None, ByColor::default(), 0);
+        let (setup, chronicle) = (
+            setup.with_company(Some(&record.players), true),
+            Chronicle::of(&record.game, Eyes::All),
+        );
+        Self { chronicle, is_study: true, ..Self::new(record, setup, &[], 0) }
     }
 
     /// The set-up under which a saved game goes on. The people take the seats that the record calls
@@ -80,7 +92,8 @@ impl Room {
 
     /// Whose cards the page may hold at this moment.
     pub fn eyes(&self) -> Eyes {
-        self.looking.map_or(self.table.seating().eyes(), Eyes::Side)
+        let usual = if self.is_study { Eyes::All } else { self.table.seating().eyes() };
+        self.looking.map_or(usual, Eyes::Side)
     }
 
     /// The side whose half a person is to give next. The mover, who has the device, comes first.
@@ -91,7 +104,7 @@ impl Room {
 
     /// The side to which the device must be passed before it is asked.
     pub(super) fn handover(&self) -> Option<Color> {
-        let is_due = |&side: &Color| handover::is_private(&self.table, side);
+        let is_due = |&side: &Color| !self.is_study && handover::is_private(&self.table, side);
         self.asked().filter(|&side| self.looking != Some(side)).filter(is_due)
     }
 
@@ -149,7 +162,7 @@ impl Room {
         self.give(keeper.map_or_else(|| self.chooser(), Ok)?, half)
     }
 
-    fn give(&mut self, side: Color, half: Half) -> Result<(), Refusal> {
+    pub(super) fn give(&mut self, side: Color, half: Half) -> Result<(), Refusal> {
         self.table.give(side, half)?;
         self.drafts.extend(draft_in(half).map(|draft| (side, draft)));
         self.note_progress();

@@ -1,7 +1,9 @@
 //! Brings the table and the engines together. The table is never locked while an engine thinks, so
 //! the player can always undo, resign or start afresh; an answer that comes too late is dropped.
 
-use super::engines::{Advice, Engines, Moment};
+use super::engines::{Advice, Engines, Moment, Seeds};
+use super::opponent::{self, Chosen};
+use super::study::Study;
 use super::{Catalog, Failure, Room, Setup, Snapshot};
 use crate::record::{Record, Records};
 use crate::table::{Source, names};
@@ -12,25 +14,25 @@ use std::io::BufRead;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-/// The stream that seeds each game's dice.
-pub type Seeds = rand_xoshiro::Xoshiro256PlusPlus;
-
 /// The one game behind a page, and its engines.
 pub struct Service {
-    /// The sheets that a new game may use.
-    rules: Rules,
-    engines: Engines,
+    pub(super) engines: Engines,
+    pub(super) study: Study,
     current: Mutex<Current>,
 }
 
-struct Current {
-    room: Room,
+pub(super) struct Current {
+    /// The sheets that a new game may use.
+    pub rules: Rules,
+    pub room: Room,
+    /// What the player is to be told, while it is in doubt who played an opened game.
+    doubt: Option<String>,
     /// Rises with every change.
     version: u64,
     /// The version at which this game began.
     began: u64,
     /// Whether the player has yet to choose a game.
-    welcome: bool,
+    pub welcome: bool,
     seeds: Seeds,
     /// Tells the searches made for this version when it has passed.
     is_past: Arc<AtomicBool>,
@@ -48,9 +50,10 @@ impl Service {
         let names = engines.names();
         let record = Record::new(setup.game(&rules, names.len())?, ByColor::default());
         let room = Room::new(record, setup, &names, seeds.random());
-        let is_past = Arc::default();
-        let current = Mutex::new(Current { room, version: 0, began: 0, welcome, seeds, is_past });
-        Ok(Self { rules, engines, current })
+        let (doubt, version, began, is_past) = Default::default();
+        let current =
+            Mutex::new(Current { rules, room, doubt, version, began, welcome, seeds, is_past });
+        Ok(Self { study: engines.study(), engines, current })
     }
 
     pub(super) fn catalog(&self) -> Catalog {
@@ -62,23 +65,58 @@ impl Service {
     }
 
     pub(super) fn record(&self) -> Record {
-        self.current().room.table().record_for_viewer()
+        let Current { room, doubt, .. } = &*self.current();
+        let mut record = room.table().record_for_viewer();
+        if doubt.is_none() {
+            opponent::name_levels(&mut record, room.setup(), &self.engines.names());
+        }
+        record
+    }
+
+    /// Rises with every change of the game.
+    pub fn version(&self) -> u64 {
+        self.current().version
     }
 
     pub(super) fn new_game(&self, setup: Setup) -> Result<Snapshot, Failure> {
-        let game = setup.game(&self.rules, self.engines.names().len())?;
+        let game = setup.game(&self.current().rules, self.engines.names().len())?;
         self.lay(Record::new(game, ByColor::default()), setup)
     }
 
     /// Carries on a file's first game.
-    pub fn open(&self, mut records: Records<impl BufRead>) -> Result<Snapshot, Failure> {
+    pub fn open(
+        &self,
+        mut records: Records<impl BufRead>,
+        chosen: Chosen,
+    ) -> Result<Snapshot, Failure> {
         let first = records.next().ok_or_else(|| Refusal::because("The file holds no game."))?;
-        let record = first.map_err(Refusal::from)?;
-        let setup = self.current().room.setup_for(&record);
+        let mut record = first.map_err(Refusal::from)?;
+        let mut setup = self.current().room.setup_for(&record);
+        let doubt = opponent::reseat(&mut record, &mut setup, &self.engines.names(), chosen);
+        let snapshot = self.lay(record, setup)?;
+        self.current().doubt = doubt;
+        Ok(snapshot)
+    }
+
+    /// What the player must be asked before an opened game goes on.
+    pub(super) fn doubt(&self) -> Option<String> {
+        let current = self.current();
+        current.doubt.clone().filter(|_| !current.room.table().is_over())
+    }
+
+    /// Answers the [doubt](Self::doubt): carries the game on with the engines and level of a set-up.
+    pub(super) fn reseat(&self, seats: &Setup) -> Result<Snapshot, Failure> {
+        seats.check_seats(self.engines.names().len())?;
+        let current = self.current();
+        current.doubt.as_ref().ok_or(Failure::Stale)?;
+        let (record, mut setup) =
+            (current.room.table().record().clone(), current.room.setup().clone());
+        drop(current);
+        setup.seat(seats.engines(), seats.level());
         self.lay(record, setup)
     }
 
-    fn lay(&self, record: Record, setup: Setup) -> Result<Snapshot, Failure> {
+    pub(super) fn lay(&self, record: Record, setup: Setup) -> Result<Snapshot, Failure> {
         let prepared = self.engines.backend().prepare(record.game.rules());
         prepared.map_err(|fault| Failure::of_engine(names::ENGINE, fault))?;
         let mut current = self.current();
@@ -155,7 +193,7 @@ impl Service {
     }
 
     /// One request's panic must not cost the player the game, so a poisoned lock is taken too.
-    fn current(&self) -> MutexGuard<'_, Current> {
+    pub(super) fn current(&self) -> MutexGuard<'_, Current> {
         self.current.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -167,6 +205,7 @@ impl Service {
 impl Current {
     fn move_on(&mut self) {
         self.version += 1;
+        self.doubt = None;
         std::mem::take(&mut self.is_past).store(true, Ordering::Relaxed);
     }
 

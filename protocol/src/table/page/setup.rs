@@ -94,8 +94,13 @@ impl Setup {
         self.level
     }
 
-    /// The game asked for, with the sheets of `base` and a choice of `engines` engines.
-    pub fn game(&self, base: &Rules, engines: usize) -> Result<Game, Refusal> {
+    /// Gives the engines' seats to others, or another level.
+    pub fn seat(&mut self, engines: ByColor<usize>, level: u32) {
+        (self.engines, self.level) = (Pair::from_fn(|side| engines[side]), level);
+    }
+
+    /// Refuses a level that there is not, or a seat for none of so many engines.
+    pub fn check_seats(&self, engines: usize) -> Result<(), Refusal> {
         if self.level > Searcher::FULL_SKILL {
             return Err(Refusal::because(format!(
                 "The level goes from 0 to {}.",
@@ -105,6 +110,12 @@ impl Setup {
         if self.engines.white.max(self.engines.black) >= engines {
             return Err(Refusal::because("There is no such engine."));
         }
+        Ok(())
+    }
+
+    /// The game asked for, with the sheets of `base` and a choice of `engines` engines.
+    pub fn game(&self, base: &Rules, engines: usize) -> Result<Game, Refusal> {
+        self.check_seats(engines)?;
         let mut rules = base.clone();
         rules.set_variant(self.variant.0);
         for (name, value) in &self.rules {

@@ -11,7 +11,9 @@ use super::shop::Shop;
 use crate::record::Word;
 use crate::table::Table;
 use crate::words;
-use astragal_engine::{Card, Cards, Color, Event, Eyes, Game, Phase, Pick, Role, Searcher, Square};
+use astragal_engine::{
+    Card, Cards, Color, Event, Eyes, Game, Phase, Pick, Role, Rules, Searcher, Square,
+};
 use serde::Serialize;
 
 /// The game at one moment.
@@ -105,6 +107,13 @@ impl Snapshot {
             undoable: table.can_undo(),
             shop: shopping.then(|| Shop::new(game.rules(), draft)),
         }
+    }
+
+    /// The same game in the study, which has a prompt of its own and nothing of a table's customs.
+    pub(super) fn in_study(mut self, prompt: Prompt, rules: &Rules) -> Self {
+        (self.peek, self.report, self.ending, self.delegable) = (None, None, None, false);
+        self.house_rules.truncate(rules.changed().count());
+        Self { prompt, ..self }
     }
 }
 

@@ -1,6 +1,7 @@
 //! The review of a recorded game, put into words, JSON and a web page.
 
 mod annotation;
+mod digest;
 mod html;
 mod json;
 pub(super) mod markup;
@@ -8,6 +9,7 @@ pub(super) mod svg;
 mod text;
 mod verdict;
 
+pub use digest::Digest;
 pub use html::{is_page, page};
 pub use text::{overall_verdict, standings};
 
@@ -65,7 +67,8 @@ impl Review {
         *self = Self::in_words(self.number, self.record.clone(), found);
     }
 
-    fn in_words(number: usize, record: Record, found: study::Review) -> Self {
+    /// Puts into words what was found in a record's game.
+    pub fn in_words(number: usize, record: Record, found: study::Review) -> Self {
         let mut steps = Vec::new();
         let mut game = record.game.truncated(0);
         let mut ahead = game.clone();
