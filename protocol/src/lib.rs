@@ -14,6 +14,7 @@ mod session;
 mod table;
 mod text;
 mod words;
+mod worker;
 
 /// What the binary, the tests, the benchmarks and the fuzzers need. None of it is promised.
 #[doc(hidden)]
@@ -39,4 +40,5 @@ pub mod internals {
     pub use crate::words::analysis::to_plain_text as analysis_text;
     pub use crate::words::diagram::Diagram;
     pub use crate::words::{picture::picture, waiting};
+    pub use crate::worker::{Shell, Worker};
 }

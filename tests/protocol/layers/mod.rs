@@ -26,7 +26,7 @@ const LAYERS: [(&str, &[&str]); 2] = [
             "internals",
         ],
     ),
-    ("protocol", &["text", "record", "words", "session", "table", "native"]),
+    ("protocol", &["text", "record", "words", "session", "table", "worker", "native"]),
 ];
 
 /// What reaches a thread, a clock, entropy, a file or a process.
