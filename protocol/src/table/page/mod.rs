@@ -1,13 +1,12 @@
 //! A table as the browser's page is shown it, be that over HTTP or from a worker.
 
+mod advice;
 mod backend;
 mod chronicle;
 mod engines;
 mod failure;
-mod handover;
 mod keeping;
 mod opponent;
-mod outlook;
 mod prompt;
 mod report;
 mod requests;

@@ -1,8 +1,8 @@
 //! What the page says that a game is waiting for, or how it has ended.
 
 use super::Room;
-use super::handover::is_contested;
 use super::report::hidden_half;
+use super::room::is_contested;
 use crate::table::{Table, names};
 use crate::words;
 use astragal_engine::{Color, Event, Game, Phase, ThrowResult, Variant};

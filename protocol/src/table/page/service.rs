@@ -1,7 +1,8 @@
 //! Brings the table and the engines together. The table is never locked while an engine thinks, so
 //! the player can always undo, resign or start afresh; an answer that comes too late is dropped.
 
-use super::engines::{Advice, Engines, Moment, Seeds};
+use super::advice::Advice;
+use super::engines::{Engines, Moment, Seeds};
 use super::opponent::{self, Chosen};
 use super::study::Study;
 use super::{Catalog, Failure, Room, Setup, Snapshot};

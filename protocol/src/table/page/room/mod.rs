@@ -1,12 +1,17 @@
 //! One game on the page: its table, its dice, who has the screen, and the story so far.
 
+mod handover;
+mod offers;
+
+pub use handover::is_contested;
+
 use super::chronicle::Chronicle;
-use super::{Setup, handover, report};
+use super::{Setup, report};
 use crate::record::Record;
-use crate::table::{Source, Table, draws, names};
+use crate::table::{Source, Table, names};
 use crate::text::Refusal;
 use crate::words;
-use astragal_engine::{ByColor, Choice, Color, Dice, Event, Eyes, Half, Phase};
+use astragal_engine::{ByColor, Choice, Color, Dice, Event, Eyes, Half};
 
 /// What a person at a real board answers to have the program throw the dice.
 const THROW_FOR_ME: &str = "dice:auto";
@@ -100,35 +105,6 @@ impl Room {
     pub fn asked(&self) -> Option<Color> {
         let (owed, mover) = (self.table.owed(), self.table.game().turn());
         [mover, !mover].into_iter().find(|&side| owed.contains(&(side, Source::Person)))
-    }
-
-    /// The side to which the device must be passed before it is asked.
-    pub(super) fn handover(&self) -> Option<Color> {
-        let is_due = |&side: &Color| !self.is_study && handover::is_private(&self.table, side);
-        self.asked().filter(|&side| self.looking != Some(side)).filter(is_due)
-    }
-
-    /// Whether the mover's hand is turned up, if two people play and it may be.
-    pub(super) fn peek(&self) -> Option<bool> {
-        let (side, game) = (self.asked()?, self.table.game());
-        let may_peek = self.table.seating().has_two_people()
-            && game.status().phase == Phase::Move
-            && handover::has_cards_to_show(game, side);
-        may_peek.then_some(self.looking.is_some())
-    }
-
-    /// Gives the screen to the person who is asked.
-    pub fn look(&mut self) -> Result<(), Refusal> {
-        if self.handover().is_none() && self.peek().is_none() {
-            return Err(Refusal::because("There is nothing to be seen in private."));
-        }
-        self.looking = self.asked();
-        Ok(())
-    }
-
-    pub fn look_away(&mut self) -> Result<(), Refusal> {
-        self.looking = None;
-        Ok(())
     }
 
     pub(super) fn waits_for_engine(&self) -> bool {
@@ -251,59 +227,6 @@ impl Room {
         let of_two = || self.asked().unwrap_or(self.table.game().turn());
         let person = self.setup.you().or(self.table.seating().has_two_people().then(of_two));
         person.ok_or_else(|| Refusal::because(otherwise))
-    }
-}
-
-/// Offers of a draw.
-impl Room {
-    /// The side for which a person may offer a draw now.
-    pub fn draw_offerer(&self) -> Result<Color, Refusal> {
-        let side = self.person("A spectator cannot offer a draw.")?;
-        let cause = match self.table.draw_offer() {
-            _ if self.table.is_over() => "The game is over.",
-            Some(_) => "A draw is on offer already.",
-            None if self.decliner == Some(!side) => "A draw has just been declined.",
-            None => return Ok(side),
-        };
-        Err(Refusal::because(cause))
-    }
-
-    pub fn offer_draw(&mut self) -> Result<(), Refusal> {
-        self.table.offer_draw(self.draw_offerer()?)
-    }
-
-    /// Gives the other side's answer to the offer that stands.
-    pub fn answer_offer(&mut self, accepts: bool) -> Result<(), Refusal> {
-        let offerer = self.table.draw_offer();
-        let side = !offerer.ok_or_else(|| Refusal::because("No draw is on offer."))?;
-        if accepts {
-            self.table.offer_draw(side)?;
-            return self.look_away();
-        }
-        self.table.decline_draw();
-        self.decliner = Some(side);
-        Ok(())
-    }
-
-    /// Lets an engine that has just moved, and saw these chances, offer a person a draw.
-    pub fn consider_offer(&mut self, engine: Color, chances: [u32; 3]) -> Result<(), Refusal> {
-        let game = self.table.game();
-        let is_time = game.move_number() >= self.next_offer && game.turn() != engine;
-        let is_open = !self.table.is_over() && self.setup.you() == Some(!engine);
-        if is_time && is_open && draws::is_dead(game, chances) {
-            self.next_offer = game.move_number() + draws::MOVES_BETWEEN_OFFERS;
-            self.table.offer_draw(engine)?;
-        }
-        Ok(())
-    }
-
-    /// Who offers a draw, or has just declined one.
-    pub(super) fn draw_notice(&self) -> Option<String> {
-        let name = |side| self.table.record().name(side);
-        let offer = self.table.draw_offer().map(|side| format!("{} offers a draw.", name(side)));
-        let is_news = |&side: &Color| self.setup.you() != Some(side) && !self.table.is_over();
-        let refusal = |side| format!("{} declines the draw.", name(side));
-        offer.or(self.decliner.filter(is_news).map(refusal))
     }
 }
 
