@@ -3,7 +3,7 @@
 use super::{Eyes, Game};
 use crate::board::{Bitboard, ByColor, Move, movegen};
 use crate::error::{Error, ErrorKind, Result};
-use crate::rules::{Rules, State, Variant};
+use crate::rules::{Phase, Rules, State, Variant};
 use std::fmt::Write;
 
 impl Game {
@@ -122,8 +122,10 @@ impl Game {
     /// If the text fits no legal move, or several.
     pub fn parse_move(&self, text: &str) -> Result<Move> {
         let fitting = self.board().matching_san(text, &self.moves());
+        let status = self.status();
         let cause = match fitting[..] {
             [mv] => return Ok(mv),
+            [] if !matches!(status.phase, Phase::Move | Phase::Over) => status.expectation(),
             [] => "expected a legal move, written like e2e4 or Nf3".into(),
             [first, second, ..] => format!("could be {first} or {second}"),
         };

@@ -73,7 +73,7 @@ pub fn illegal(event: &Event, cause: impl std::fmt::Display) -> Error {
 
 /// The refusal of an event that belongs to another phase.
 pub fn out_of_phase(event: &Event, status: Status) -> Error {
-    illegal(event, format!("the phase is {}, so expected {}", status.phase, status.example()))
+    illegal(event, status.expectation())
 }
 
 /// Checks that a move is one of those allowed.

@@ -214,6 +214,11 @@ impl Status {
         Self { outcome: Some(outcome), ..Self::new(Phase::Over, Actor::None) }
     }
 
+    /// The cause to give for an event of another phase.
+    pub(crate) fn expectation(&self) -> String {
+        format!("the phase is {}, so expected {}", self.phase, self.example())
+    }
+
     /// Describes the event owed, for an error message. It names no card, since that might be read
     /// as a hint.
     pub(crate) fn example(&self) -> String {
