@@ -137,7 +137,7 @@ fn play(
     let Forecaster { luck, said, .. } = player;
     calibration.scores.add(said.iter().map(|&(side, wdl, luck_before)| {
         let later_luck = (luck - luck_before) * if side == Color::White { 1.0 } else { -1.0 };
-        (wdl.expect(), outcome.score(side) - later_luck)
+        (wdl.expected_score(), outcome.score(side) - later_luck)
     }));
     calibration
         .draws

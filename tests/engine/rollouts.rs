@@ -148,7 +148,7 @@ fn a_game_can_be_rolled_out_from_every_phase() {
             (settings.nodes, settings.truncation) = (20, Some(2));
             let first = game.legal(Color::White).first().map(Event::to_string).unwrap_or_default();
             let estimate = roll_out(game, &first, &settings)[0];
-            assert!((estimate.wdl.expect() - estimate.expect).abs() < 1e-9, "{phase}");
+            assert!((estimate.wdl.expected_score() - estimate.expect).abs() < 1e-9, "{phase}");
         };
         for seed in 0..5 {
             let mut rng = crate::support::rng(seed);

@@ -95,7 +95,7 @@ impl Wdl {
 
     /// Those of another expected score, with the same share of the draws that it allows.
     pub(crate) fn at(self, expect: f64) -> Self {
-        let most = Self::most_draws(self.expect());
+        let most = Self::most_draws(self.expected_score());
         Self::new(
             expect,
             if most > 0.0 { self.draw / most * Self::most_draws(expect) } else { 0.0 },
@@ -108,7 +108,7 @@ impl Wdl {
     }
 
     /// The expected score that they come to.
-    pub fn expect(self) -> f64 {
+    pub fn expected_score(self) -> f64 {
         self.win + self.draw / 2.0
     }
 

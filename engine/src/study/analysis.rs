@@ -177,7 +177,7 @@ impl Analyst {
         };
         if let Some(outcome) = game.status().outcome {
             let wdl = Wdl::of(outcome, side);
-            return Analysis { expect: wdl.expect(), wdl, exact: true, ..analysis };
+            return Analysis { expect: wdl.expected_score(), wdl, exact: true, ..analysis };
         }
         self.run_searches(&mut analysis, lines, control);
         analysis

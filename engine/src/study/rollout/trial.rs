@@ -128,7 +128,7 @@ impl Start {
             moves += u32::from(status.phase == Phase::Move && !is_opening);
             game.play(event).expect("`next_event` has checked it");
         };
-        let score = end.expect() - whites_luck * f64::from(self.side.sign());
+        let score = end.expected_score() - whites_luck * f64::from(self.side.sign());
         (!control.is_stopped()).then_some(Trial { score, draw: end.draw, is_certain })
     }
 
