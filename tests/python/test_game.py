@@ -112,6 +112,10 @@ def test_bad_arguments_raise_pythons_kinds_of_error(tmp_path: Path) -> None:
         Game("trickster").legal()
     with pytest.raises(ValueError, match="chance"):
         Game("battle").sample()
+    with pytest.raises(ValueError, match="deal_unknown"):
+        Game("trickster", f"{TRICK} hands=5,9/?").play_out(random_bot, random_bot)
+    with pytest.raises(IllegalEventError, match="the phase is fight"):
+        Game("battle").play("e4 d5 exd5 Qxd5")
     with pytest.raises(ValueError, match="i9"):
         Game().piece_at("i9")
 

@@ -93,6 +93,8 @@ def test_bad_settings_and_limits_are_named(tmp_path: Path) -> None:
         Searcher().search(Game(), movetime=1)  # type: ignore[call-arg]
     with pytest.raises(ValueError, match="e2e5"):
         Searcher().rollout(Game(), ["e2e5"])
+    with pytest.raises(ValueError, match="choices is empty"):
+        Searcher().search(Game(), choices=[])
     with pytest.raises(ValueError, match="hand must be known"):
         Searcher().search(Game("trickster", f"{TRICK} hands=5,9/? moves d1d5"), "black")
 

@@ -144,7 +144,9 @@ class AstragalEnv(AECEnv[str, Observation, SupportsIndex | None]):
         """Takes an action. One outside the mask raises `IllegalEventError`, and changes nothing."""
         if not self.agents:
             raise RuntimeError("no game is under way: call reset() first")
-        if self._asked is None:
+        # A wrapper may have ended the game before the rules have.
+        agent = self.agent_selection
+        if self._asked is None or self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
         if action is None:

@@ -230,6 +230,11 @@ impl Game {
         black: Bound<'py, PyAny>,
         rng: Option<&Bound<'_, PyAny>>,
     ) -> Value<'py> {
+        if !Color::ALL.iter().all(|&side| self.inner.knows_hand(side)) {
+            return Err(bad_value(
+                "both hands must be known; deal_unknown() deals the hidden cards",
+            ));
+        }
         let mut dealer = Dealer::new(seed_from(py, rng)?);
         match play_out(&mut self.inner, &mut (Function(white), Function(black)), &mut dealer) {
             Ok(_) => self.status(py),

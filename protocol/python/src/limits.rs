@@ -57,7 +57,15 @@ pub fn choices(given: Option<&Bound<'_, PyAny>>, game: &Game, side: Color) -> Py
     if given.is_instance_of::<PyString>() {
         return Err(PyTypeError::new_err("choices must be a list of events, not one string"));
     }
-    given.try_iter()?.map(|text| events::choice(game, side, &text?.extract::<String>()?)).collect()
+    let read =
+        |text: PyResult<Bound<'_, PyAny>>| events::choice(game, side, &text?.extract::<String>()?);
+    let choices: Vec<Event> = given.try_iter()?.map(read).collect::<PyResult<_>>()?;
+    // To the engine an empty list means every choice, which is not what a caller's filter meant.
+    if choices.is_empty() {
+        Err(bad_value("choices is empty; None allows them all"))
+    } else {
+        Ok(choices)
+    }
 }
 
 /// The keywords that give a side these limits.

@@ -267,6 +267,10 @@ impl Searcher {
         self.begin().map(|(mut analyst, _)| analyst.searcher.new_game())
     }
 
+    fn __repr__(&self) -> String {
+        format!("<Searcher of level {}>", self.options.level)
+    }
+
     /// A copy or a pickle has the same options, and remembers no search.
     fn __getnewargs_ex__<'py>(
         &self,
