@@ -4,6 +4,7 @@ use astragal_engine::internals::{evaluator, move_count, trick_game};
 use astragal_engine::{Color, Control, Game, Limits, Role, Rules, Searcher, Variant};
 use criterion::{Criterion, criterion_group, criterion_main};
 use std::hint::black_box;
+use std::path::Path;
 
 fn middlegame(variant: Variant) -> Game {
     let board = "fen r2qk2r/pp3ppp/2nb1n2/3p4/3P2b1/2NB1N2/PP3PPP/R1BQ1RK1 w kq - 3 10";
@@ -24,20 +25,25 @@ fn move_generation(criterion: &mut Criterion) {
     }
 }
 
-/// Evaluates each of a position's successors in turn, as a search does.
+/// Evaluates each of a position's successors in turn, as a search does: with the embedded network,
+/// and with that of release 1.0.0, by which builds can be compared.
 fn evaluation(criterion: &mut Criterion) {
-    for &variant in Variant::ALL {
-        let Some(mut evaluate) = evaluator(variant) else { continue };
+    let released = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/released/1.0.0");
+    for variant in [Variant::Battle, Variant::Chance, Variant::Trickster] {
         let game = middlegame(variant);
         let after = |event| {
             let mut next = game.clone();
             next.play(event).map(|()| next).expect("the move is legal")
         };
         let successors: Vec<Game> = game.legal(Color::White).into_iter().map(after).collect();
-        let mut next = successors.iter().cycle();
-        criterion.bench_function(&format!("evaluate/{variant}"), |b| {
-            b.iter(|| next.next().map(&mut evaluate))
-        });
+        let file = std::fs::read(released.join(format!("{variant}.net"))).expect("it is there");
+        for (name, file) in [("embedded", None), ("released", Some(&file[..]))] {
+            let mut evaluate = evaluator(variant, file).expect("the network is sound");
+            let mut next = successors.iter().cycle();
+            criterion.bench_function(&format!("evaluate/{variant}/{name}"), |b| {
+                b.iter(|| next.next().map(&mut evaluate))
+            });
+        }
     }
 }
 

@@ -27,6 +27,11 @@ pub fn set_params(searcher: &mut Searcher, edit: impl Fn(&mut SearchParams)) {
     searcher.set_params(edit);
 }
 
+/// Has a searcher allocate its table now, if it has none, rather than on its first search's clock.
+pub fn allocate_table(searcher: &mut Searcher) {
+    searcher.allocate_table();
+}
+
 /// The incrementally kept hash of a game's board.
 pub fn board_key(game: &Game) -> u64 {
     game.board().key()
@@ -99,10 +104,18 @@ pub fn trick_game(
     ))
 }
 
-/// Runs a variant's embedded network on one game after another, as a search does.
-pub fn evaluator(variant: crate::Variant) -> Option<impl FnMut(&Game) -> f32> {
+/// Runs a network on one game after another, as a search does: the one in `file`, or else the
+/// variant's embedded one.
+pub fn evaluator(
+    variant: Variant,
+    file: Option<&[u8]>,
+) -> Option<impl FnMut(&Game) -> f32 + use<>> {
     let rules = crate::Rules::new(variant);
-    let mut accumulator = Accumulator::new(Net::embedded(&rules)?, &rules);
+    let net = match file {
+        Some(bytes) => Net::from_bytes(bytes).ok()?.into(),
+        None => Net::embedded(&rules)?,
+    };
+    let mut accumulator = Accumulator::new(net, &rules);
     Some(move |game: &Game| match game.state() {
         State::Battle(state) => accumulator.lead(&state.position, 100).0,
         State::Chance(state) => accumulator.lead(state, 100).0,

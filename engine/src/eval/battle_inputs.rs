@@ -1,7 +1,7 @@
 //! Battle Chess, as the networks see it.
 
 use super::inputs::{self, Inputs};
-use crate::board::{Bitboard, Board, Color, Role, Square, attacks};
+use crate::board::{Bitboard, Board, Color, Role, Square, attacks, scramble};
 use crate::rules::Rules;
 use crate::rules::battle::{MOST_POINTS, Position};
 
@@ -74,6 +74,16 @@ const BAND_OF_POINTS: [usize; MOST_POINTS as usize + 1] = [0, 0, 1, 1, 1, 2, 2, 
 const FIGHTERS: usize = 27;
 const FIRST_FIGHTER_OF_ROLE: [usize; ROLES] = [0, 1, 3, 2, 9, 18];
 
+/// A random number for each side's each fighter. Their sum tells one set of material from another.
+static FIGHTER_KEYS: [[u64; FIGHTERS]; 2] = {
+    let (mut keys, mut i) = ([[0; FIGHTERS]; 2], 0);
+    while i < 2 * FIGHTERS {
+        keys[i % 2][i / 2] = scramble(i as u64 + 1);
+        i += 1;
+    }
+    keys
+};
+
 /// Officers and pawns are each counted from 0 to 11, and an army's points from 0 to 31.
 const COUNT_BANDS: usize = 12;
 const TOTAL_BANDS: usize = 32;
@@ -98,12 +108,40 @@ impl Inputs for Position {
     }
 
     #[inline(always)]
-    fn dynamic_features(&self, version: u8, color: Color, mut add: impl FnMut(usize)) {
-        let (board, detail) = (&self.board, Detail::of_version(version));
-        for square in self.points.holders() & board.side(color) {
-            let pool = pool_index(board.role_on(square));
+    fn siege_start(version: u8) -> Option<usize> {
+        (Detail::of_version(version) >= Detail::Kings).then_some(SIEGE)
+    }
+
+    #[inline(always)]
+    fn material_key(&self) -> Option<u64> {
+        let (board, mut key) = (&self.board, 0u64);
+        for (color, keys) in Color::ALL.into_iter().zip(&FIGHTER_KEYS) {
+            let ours = board.side(color);
+            for square in self.points.holders() & ours {
+                key = key.wrapping_add(keys[fighter(self, square)]);
+            }
+            // No fighter with points has the number of a pawn or a knight.
+            for (pieces, role) in [(board.role(Role::Pawn), Role::Pawn), (ours, Role::Knight)] {
+                let count = (pieces & ours).len() as u64;
+                key = key.wrapping_add(keys[role as usize].wrapping_mul(count));
+            }
+        }
+        Some(key)
+    }
+
+    fn material_features(&self, version: u8, color: Color, mut add: impl FnMut(usize)) {
+        for square in self.points.holders() & self.board.side(color) {
+            let pool = pool_index(self.board.role_on(square));
             add(POINTS + pool * usize::from(MOST_POINTS) + usize::from(self.points.on(square)) - 1);
         }
+        if Detail::of_version(version) >= Detail::Armies {
+            army(self, color, &mut add);
+        }
+    }
+
+    #[inline(always)]
+    fn dynamic_features(&self, version: u8, color: Color, mut add: impl FnMut(usize)) {
+        let (board, detail) = (&self.board, Detail::of_version(version));
         threats(self, detail, color, &mut add);
         if board.side(color).len() <= MOST_PIECES_FOR_REFUGES {
             refuges(self, color, &mut add);
@@ -112,7 +150,7 @@ impl Inputs for Position {
             pairs(board, color, &mut add);
         }
         if detail >= Detail::Armies {
-            army(self, color, &mut add);
+            prospects(board, color, &mut add);
         }
         if detail >= Detail::Kings {
             assault(board, color, &mut add);
@@ -132,6 +170,13 @@ pub fn rule_inputs(detail: Detail, rules: &Rules) -> Vec<usize> {
     in_force.map(|(input, _)| input).collect()
 }
 
+#[inline(always)]
+fn fighter(position: &Position, square: Square) -> usize {
+    FIRST_FIGHTER_OF_ROLE[position.board.role_on(square) as usize]
+        + usize::from(position.points.on(square))
+}
+
+#[inline(always)]
 fn class(role: Role, points: usize) -> usize {
     FIRST_CLASS_OF_ROLE[role as usize] + BAND_OF_POINTS[points]
 }
@@ -154,10 +199,9 @@ fn threats(position: &Position, detail: Detail, color: Color, add: &mut impl FnM
     let (board, is_exact) = (&position.board, detail >= Detail::Armies);
     let (start, kinds) =
         if is_exact { (EXACT_THREATS, FIGHTERS) } else { (THREATS, FIGHTER_CLASSES) };
-    let kind = |square: Square| {
-        let (role, points) =
-            (board.role_on(square), usize::from(position.points.on(square).min(MOST_POINTS)));
-        if is_exact { FIRST_FIGHTER_OF_ROLE[role as usize] + points } else { class(role, points) }
+    let kind = |square: Square| match is_exact {
+        true => fighter(position, square),
+        false => class(board.role_on(square), position.points.on(square).into()),
     };
     inputs::each_attacker(
         board,
@@ -173,20 +217,10 @@ fn threats(position: &Position, detail: Detail, color: Color, add: &mut impl FnM
 
 /// Names what a side's army comes to as a whole. The worth of a piece or a point depends on how many
 /// others there are, which a sum over single pieces can hardly show.
-#[inline(always)]
 fn army(position: &Position, color: Color, add: &mut impl FnMut(usize)) {
-    let (board, ours) = (&position.board, position.board.side(color));
-    let pawns = board.pieces(color, Role::Pawn);
-    let banded = |pieces: Bitboard| pieces.len().min(COUNT_BANDS - 1);
-    add(OFFICERS + banded(ours ^ pawns));
-    add(PAWNS + banded(pawns));
-    add(BLOCKED_PAWNS + banded(pawns.forward(color) & board.role(Role::Pawn)));
-
-    // A pawn is passed if no enemy pawn stands ahead of it on its file, since a fight is no bar to it.
-    let in_front = board.pieces(!color, Role::Pawn).forward(!color).fill_forward(!color);
-    for pawn in pawns & !in_front {
-        add(PASSED_PAWNS + usize::from(pawn.relative(color).rank()));
-    }
+    let (ours, pawns) = (position.board.side(color), position.board.pieces(color, Role::Pawn));
+    add(OFFICERS + count_band(ours ^ pawns));
+    add(PAWNS + count_band(pawns));
 
     let (mut total, mut richest) = (0, [0; 2]);
     for square in position.points.holders() & ours {
@@ -196,6 +230,24 @@ fn army(position: &Position, color: Color, add: &mut impl FnMut(usize)) {
     }
     add(TOTAL_POINTS + total.min(TOTAL_BANDS - 1));
     add(RICHEST + richest[0] * POINT_COUNTS + richest[1]);
+}
+
+#[inline(always)]
+fn count_band(pieces: Bitboard) -> usize {
+    pieces.len().min(COUNT_BANDS - 1)
+}
+
+/// Names which of a side's pawns can hope to promote, and whether its bishops keep to one shade.
+#[inline(always)]
+fn prospects(board: &Board, color: Color, add: &mut impl FnMut(usize)) {
+    let (ours, pawns) = (board.side(color), board.pieces(color, Role::Pawn));
+    add(BLOCKED_PAWNS + count_band(pawns.forward(color) & board.role(Role::Pawn)));
+
+    // A pawn is passed if no enemy pawn stands ahead of it on its file, since a fight is no bar to it.
+    let in_front = board.pieces(!color, Role::Pawn).forward(!color).fill_forward(!color);
+    for pawn in pawns & !in_front {
+        add(PASSED_PAWNS + usize::from(pawn.relative(color).rank()));
+    }
 
     // Bishops of one shade can catch nothing on the other, and bishops on the other cannot catch them.
     let on_one_shade = |pieces: Bitboard| {
@@ -211,7 +263,7 @@ fn army(position: &Position, color: Color, add: &mut impl FnMut(usize)) {
 #[inline(always)]
 fn assault(board: &Board, color: Color, add: &mut impl FnMut(usize)) {
     let Some(king) = board.king(!color) else { return };
-    inputs::siege(
+    inputs::shields(
         board,
         color,
         #[inline(always)]

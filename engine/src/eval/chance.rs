@@ -59,6 +59,11 @@ impl Inputs for State {
     }
 
     #[inline(always)]
+    fn siege_start(_: u8) -> Option<usize> {
+        Some(SIEGE)
+    }
+
+    #[inline(always)]
     fn dynamic_features(&self, _: u8, color: Color, mut add: impl FnMut(usize)) {
         let is_mover = color == self.board.turn();
         if is_mover {
@@ -67,7 +72,7 @@ impl Inputs for State {
                 add(OPENING);
             }
         }
-        inputs::siege(
+        inputs::shields(
             &self.board,
             color,
             #[inline(always)]

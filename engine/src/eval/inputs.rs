@@ -1,9 +1,12 @@
 //! The network's inputs: the numbering that the variants share, and the tactics that two of them do.
 //!
-//! Each input belongs to one side and is stated from that side's end of the board. Pieces on
-//! squares change little from one position to the next, and are updated incrementally. The others
-//! are *dynamic features*: they are found afresh each time. With threats and checks among them, the network
-//! prices a pending gamble itself, which is far cheaper than searching its outcomes.
+//! Each input belongs to one side and is stated from that side's end of the board. They are of three
+//! kinds, by what it costs to keep them up to date:
+//!
+//! - A piece's square, and where it stands from the enemy king, are updated incrementally.
+//! - *Material features* change only when a piece or a point does, and their sums are cached.
+//! - *Dynamic features* are found afresh each time. With threats and checks among them, the network
+//!   prices a pending gamble itself, which is far cheaper than searching its outcomes.
 
 use crate::board::{Bitboard, Board, Color, Role, Square, attacks};
 
@@ -21,8 +24,32 @@ pub const MOST_DYNAMIC_FEATURES: usize = 64 * 12 + 16;
 pub trait Inputs {
     fn board(&self) -> &Board;
 
-    /// Names each of a side's dynamic features, the clock aside, in a version of the variant's inputs.
+    /// Where the [`SIEGE`] inputs start, if a version of the variant's inputs has them.
+    fn siege_start(version: u8) -> Option<usize>;
+
+    /// A hash of all that the material features depend on; none if the variant has no such features.
+    fn material_key(&self) -> Option<u64> {
+        None
+    }
+
+    /// Names each of a side's material features.
+    fn material_features(&self, _version: u8, _color: Color, _add: impl FnMut(usize)) {}
+
+    /// Names each of a side's dynamic features, the clock aside.
     fn dynamic_features(&self, version: u8, color: Color, add: impl FnMut(usize));
+
+    /// Names every input that the position gives a side, the clock aside.
+    fn all_features(&self, version: u8, color: Color, mut add: impl FnMut(usize)) {
+        let board = self.board();
+        for square in board.side(color) {
+            add(placement(color, board.role_on(square), square));
+        }
+        if let Some(start) = Self::siege_start(version) {
+            besiegers(board, color, Bitboard::ALL, |input| add(start + input));
+        }
+        self.material_features(version, color, &mut add);
+        self.dynamic_features(version, color, add);
+    }
 }
 
 #[inline(always)]
@@ -50,11 +77,15 @@ pub fn each_attacker(board: &Board, color: Color, mut visit: impl FnMut(Role, Sq
     for from in board.pieces(color, Role::Pawn) & board.side(!color).forward(!color).beside() {
         visit(Role::Pawn, from, attacks::pawn(color, from));
     }
-    for role in [Role::Knight, Role::Bishop, Role::Rook, Role::Queen, Role::King] {
-        for from in board.pieces(color, role) {
-            visit(role, from, attacks::of(color, role, from, occupied));
-        }
+    // Written as a loop, the roles would be told apart at run time, by a jump that is hard to predict.
+    macro_rules! visit_each {
+        ($($role:ident),*) => {$(
+            for from in board.pieces(color, Role::$role) {
+                visit(Role::$role, from, attacks::of(color, Role::$role, from, occupied));
+            }
+        )*};
     }
+    visit_each!(Knight, Bishop, Rook, Queen, King);
 }
 
 // Where each group of [`tactics`] starts. The attacks, by two roles, come first.
@@ -117,21 +148,29 @@ pub fn tactics(board: &Board, color: Color, mut add: impl FnMut(Role, usize)) {
 const FILE_OFFSETS: usize = 8;
 const RANK_OFFSETS: usize = 15;
 const SHIELDS: usize = (ROLES - 1) * FILE_OFFSETS * RANK_OFFSETS;
-/// How many inputs [`siege`] has.
+/// How many inputs [`besiegers`] and [`shields`] have together.
 pub const SIEGE: usize = SHIELDS + 2 * ROLES;
 
-/// Names where a side's officers, and its pawns nearby, stand as seen from the enemy king; and each
-/// lone piece between that king and a slider, which is pinned or can uncover an attack.
+/// Names where a side's officers, and its pawns nearby, stand as seen from the enemy king. Only those
+/// on the squares `among` are named.
 #[inline(always)]
-pub fn siege(board: &Board, color: Color, mut add: impl FnMut(usize)) {
+pub fn besiegers(board: &Board, color: Color, among: Bitboard, mut add: impl FnMut(usize)) {
     let Some(king) = board.king(!color) else { return };
-    let (ours, near) = (board.side(color), attacks::vicinity(king));
-    for square in ours & !board.role(Role::King) & (near | !board.role(Role::Pawn)) {
+    let counted = !board.role(Role::King) & (attacks::vicinity(king) | !board.role(Role::Pawn));
+    for square in board.side(color) & among & counted {
         let ahead = 7 + king.relative(color).rank() - square.relative(color).rank();
         let aside = king.file().abs_diff(square.file());
         let role = board.role_on(square) as usize;
         add((role * FILE_OFFSETS + usize::from(aside)) * RANK_OFFSETS + usize::from(ahead));
     }
+}
+
+/// Names each lone piece between the enemy king and a side's slider, which is pinned or can uncover
+/// an attack.
+#[inline(always)]
+pub fn shields(board: &Board, color: Color, mut add: impl FnMut(usize)) {
+    let Some(king) = board.king(!color) else { return };
+    let ours = board.side(color);
     for sniper in board.snipers(king) & ours {
         let shields = attacks::between(king, sniper) & board.occupied();
         if let Some(shield) = shields.first().filter(|_| !shields.several()) {

@@ -217,8 +217,13 @@ impl Inputs for Board {
     }
 
     #[inline(always)]
+    fn siege_start(_: u8) -> Option<usize> {
+        Some(SIEGE)
+    }
+
+    #[inline(always)]
     fn dynamic_features(&self, _: u8, color: Color, mut add: impl FnMut(usize)) {
-        inputs::siege(
+        inputs::shields(
             self,
             color,
             #[inline(always)]

@@ -107,17 +107,13 @@ impl Samples {
         add(board.turn(), inputs::clock(rules.turns_left(board.clock())));
         for color in Color::ALL {
             let mut add = |input| add(color, input);
-            board
-                .side(color)
-                .into_iter()
-                .for_each(|square| add(inputs::placement(color, board.role_on(square), square)));
             set.rule_inputs(rules).into_iter().for_each(&mut add);
             match state {
-                State::Battle(state) => state.position.dynamic_features(set.version(), color, add),
-                State::Chance(state) => state.dynamic_features(set.version(), color, add),
+                State::Battle(state) => state.position.all_features(set.version(), color, add),
+                State::Chance(state) => state.all_features(set.version(), color, add),
                 State::Trickster(state) => {
                     deck_inputs(&state.decks[color], &mut add);
-                    board.dynamic_features(set.version(), color, add);
+                    board.all_features(set.version(), color, add);
                 }
                 State::Chess(_) => {}
             }

@@ -33,37 +33,45 @@ pub const fn dice_of(role: Role) -> u8 {
     if matches!(role, Role::Pawn) { 1 } else { 2 }
 }
 
-/// The wager points on each square, as four bit planes.
+/// The wager points on each square.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Points([u64; 4]);
+pub struct Points {
+    /// Four bits for each square, and so sixteen squares to a word.
+    words: [u64; 4],
+    holders: Bitboard,
+}
 
 impl Points {
+    const MASK: u64 = 0xF;
+
+    /// The word that holds a square's points, and their shift in it.
+    #[inline(always)]
+    fn place(square: Square) -> (usize, usize) {
+        (square.index() / 16, square.index() % 16 * 4)
+    }
+
     #[inline(always)]
     pub fn on(&self, square: Square) -> u8 {
-        (0..4).fold(0, |points, bit| points | (self.0[bit] >> square.index() & 1) << bit) as u8
+        let (word, shift) = Self::place(square);
+        (self.words[word] >> shift & Self::MASK) as u8
     }
 
     #[inline(always)]
     pub fn set(&mut self, square: Square, points: u8) {
-        for (bit, plane) in self.0.iter_mut().enumerate() {
-            *plane =
-                *plane & !Bitboard::of(square).0 | u64::from(points >> bit & 1) << square.index();
-        }
+        let (word, shift) = Self::place(square);
+        self.words[word] = self.words[word] & !(Self::MASK << shift) | u64::from(points) << shift;
+        self.holders &= !Bitboard::of(square);
+        self.holders |= Bitboard(u64::from(points > 0) << square.index());
     }
 
     /// The squares that have any.
     #[inline(always)]
     pub fn holders(&self) -> Bitboard {
-        self.differences(&Self::default())
-    }
-
-    #[inline(always)]
-    pub fn differences(&self, other: &Self) -> Bitboard {
-        Bitboard((0..4).fold(0, |changed, bit| changed | self.0[bit] ^ other.0[bit]))
+        self.holders
     }
 
     pub fn key(&self) -> u64 {
-        (0..4).fold(0, |key, bit| key ^ scramble(self.0[bit]).rotate_left(13 * bit as u32))
+        (0..4).fold(0, |key, word| key ^ scramble(self.words[word]).rotate_left(13 * word as u32))
     }
 }
 

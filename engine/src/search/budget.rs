@@ -14,6 +14,9 @@ const NODES_PER_SECOND: f64 = 1.5e6;
 /// About how many nodes a small ending takes to depth 0, and the factor for each further ply.
 const NODES_AT_DEPTH_ZERO: u64 = 250;
 const BRANCHING_FACTOR: u64 = 3;
+/// A thread tells of its nodes in batches, and so overruns a limit by a hundred or two. With this many
+/// nodes to itself, that is a few parts in a hundred.
+const LEAST_NODES_PER_THREAD: u64 = 8192;
 
 /// A search's limits and what it has used of them, shared by its threads.
 pub struct Budget<'a> {
@@ -71,6 +74,11 @@ impl<'a> Budget<'a> {
 
     pub fn nodes(&self) -> u64 {
         self.nodes.load(Relaxed)
+    }
+
+    /// How many threads the limit on nodes is enough for.
+    pub fn most_threads(&self) -> usize {
+        (self.most_nodes / LEAST_NODES_PER_THREAD).try_into().unwrap_or(usize::MAX).max(1)
     }
 
     /// Whether `limit` has passed. A pondering search starts its clock when it first sees the hit.

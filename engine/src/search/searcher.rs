@@ -193,12 +193,16 @@ impl Searcher {
     /// Forgets every earlier search and solved ending, and restarts the seed's stream. It takes no time to speak of,
     /// except that it allocates the table if nothing has, to spare the first search's clock.
     pub fn new_game(&mut self) {
-        self.table.get_or_insert_with(|| TranspositionTable::new(Self::DEFAULT_HASH));
+        self.allocate_table();
         self.clear_hash();
         self.solver = Solver::default();
         if self.seed != 0 {
             self.set_seed(self.seed);
         }
+    }
+
+    pub(crate) fn allocate_table(&mut self) {
+        self.table.get_or_insert_with(|| TranspositionTable::new(Self::DEFAULT_HASH));
     }
 
     /// From now on, searches with the usual parameters as `edit` changes them.
@@ -366,7 +370,7 @@ impl Searcher {
             net,
             table,
             budget: &budget,
-            threads: self.threads,
+            threads: self.threads.min(budget.most_threads()),
             multi_pv: self.lines.max(skill.candidates()),
             reported_lines: self.lines,
             reports_wdl: self.reports_wdl,

@@ -128,7 +128,11 @@ impl Session {
             Command::Go(go) => return self.search(go).map(Some),
             Command::Perft(depth) => return Ok(Some(Task::Perft(self.game()?.clone(), *depth))),
             Command::Bench => return Ok(Some(Task::Bench(self.host.clone()))),
-            Command::Uci => self.introduce(),
+            Command::Uci => {
+                self.introduce();
+                // The GUI is still reading the options, and no clock runs yet.
+                astragal_engine::internals::allocate_table(searcher);
+            }
             Command::SetOption { name, value } => self.set(name, value.as_deref(), searcher)?,
             Command::NewGame => {
                 searcher.new_game();

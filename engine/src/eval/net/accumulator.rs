@@ -1,8 +1,9 @@
 //! Running a network, with vector instructions chosen at run time.
 
+use super::material::MaterialCache;
 use super::shape::{BLOCK, OUTPUTS, Output, Section, bucket_of};
-use super::weights::{Block, Net};
-use crate::board::{Board, ByColor, Color};
+use super::weights::{Block, Net, half_row};
+use crate::board::{Bitboard, Board, ByColor, Color, Role};
 use crate::eval::Lead;
 use crate::eval::inputs::{self, Inputs, MOST_DYNAMIC_FEATURES};
 use crate::rules::Rules;
@@ -12,13 +13,8 @@ use std::sync::Arc;
 
 /// The units in one vector.
 const LANES: usize = 32;
-
-/// The number of the half-row that holds an input's weights as White sees it. Those as Black sees it
-/// are in the other half of the same row.
-#[inline(always)]
-fn half_row(input: usize, owner: Color) -> usize {
-    2 * input + owner as usize
-}
+/// A piece has two inputs at most that are updated incrementally.
+const MOST_SWITCHED: usize = 2 * 64;
 
 /// One block of the first layer in registers: as White sees the position, and as Black does.
 struct Registers<S: Simd>([[i16x32<S>; BLOCK / LANES]; 2]);
@@ -55,11 +51,12 @@ impl<S: Simd> Registers<S> {
 pub struct Accumulator {
     net: Arc<Net>,
     level: Level,
-    /// The sums without the dynamic features, as White sees them and then as Black does.
+    /// The sums for the pieces, as White sees them and then as Black does.
     sums: Vec<Block>,
-    /// The same with them.
+    /// The same with the material features and the dynamic ones.
     units: Vec<Block>,
     board: Board,
+    material: MaterialCache,
     /// What one step of the deck inputs adds to the sums, and how many they have taken.
     deck_stride: Vec<i16>,
     step: u8,
@@ -78,6 +75,7 @@ impl Accumulator {
             units: sums.clone(),
             sums,
             board: Board::EMPTY,
+            material: MaterialCache::new(),
             deck_stride: Vec::new(),
             step: 0,
         };
@@ -162,48 +160,47 @@ impl Accumulator {
     }
 
     #[inline(always)]
-    fn update<S: Simd>(&mut self, simd: S, position: &impl Inputs, turns_left: u32) {
-        // Step 1. List the dynamic features. The sums fill AVX2's registers, so all else is worked out
-        // before they are loaded.
+    fn update<S: Simd, P: Inputs>(&mut self, simd: S, position: &P, turns_left: u32) {
+        // Step 1. List the inputs. The sums fill AVX2's registers, so all else is worked out before
+        // they are loaded.
         let (net, board) = (&*self.net, position.board());
+        let (version, blocks) = (net.shape.inputs.version(), net.shape.width / BLOCK);
+        let (mut gone, mut come) = (ArrayVec::new(), ArrayVec::new());
+        let (changed, siege) = (board.differences(&self.board), P::siege_start(version));
+        let moved_kings = Color::ALL
+            .map(|color| board.pieces(color, Role::King) != self.board.pieces(color, Role::King));
+        list_piece_inputs(&self.board, changed, siege, moved_kings, &mut gone);
+        list_piece_inputs(board, changed, siege, moved_kings, &mut come);
+        let material = self.material.sums(net, position);
         let mut dynamic = ArrayVec::<u32, MOST_DYNAMIC_FEATURES>::new();
         dynamic.push(half_row(inputs::clock(turns_left), board.turn()) as u32);
         for owner in Color::ALL {
             position.dynamic_features(
-                net.shape.inputs.version(),
+                version,
                 owner,
                 #[inline(always)]
                 |input| dynamic.push(half_row(input, owner) as u32),
             );
         }
 
-        let (blocks, changed) = (net.shape.width / BLOCK, board.differences(&self.board));
-        let placement = |board: &Board, square| {
-            let owner = Color::ALL[usize::from(board.side(Color::Black).has(square))];
-            half_row(inputs::placement(owner, board.role_on(square), square), owner)
-        };
         for block in 0..blocks {
-            let weights = |half_row: usize| {
-                [
-                    &net.inputs[half_row * blocks + block],
-                    &net.inputs[(half_row ^ 1) * blocks + block],
-                ]
-            };
-
             // Step 2. Bring the sums from the last board to this one, and keep them.
             let mut sums = Registers::load(simd, [&self.sums[block], &self.sums[blocks + block]]);
-            for square in changed & self.board.occupied() {
-                sums.switch::<false>(simd, weights(placement(&self.board, square)));
+            for &half_row in &gone {
+                sums.switch::<false>(simd, net.input_blocks(half_row as usize, block));
             }
-            for square in changed & board.occupied() {
-                sums.switch::<true>(simd, weights(placement(board, square)));
+            for &half_row in &come {
+                sums.switch::<true>(simd, net.input_blocks(half_row as usize, block));
             }
             sums.store(0, &mut self.sums[block]);
             sums.store(1, &mut self.sums[blocks + block]);
 
-            // Step 3. Add the dynamic features. Finding out which of them have changed takes longer.
+            // Step 3. Add the other features. Finding out which dynamic ones have changed takes longer.
+            if let Some(material) = material {
+                sums.switch::<true>(simd, [&material[block], &material[blocks + block]]);
+            }
             for &half_row in &dynamic {
-                sums.switch::<true>(simd, weights(half_row as usize));
+                sums.switch::<true>(simd, net.input_blocks(half_row as usize, block));
             }
             sums.store(0, &mut self.units[block]);
             sums.store(1, &mut self.units[blocks + block]);
@@ -251,6 +248,32 @@ impl Accumulator {
     }
 }
 
+/// Lists the half-rows of the pieces on the `changed` squares. Where the inputs have a `siege`, a king
+/// that has moved changes the standing of all the enemy's pieces.
+#[inline(always)]
+fn list_piece_inputs(
+    board: &Board,
+    changed: Bitboard,
+    siege: Option<usize>,
+    moved_kings: [bool; 2],
+    list: &mut ArrayVec<u32, MOST_SWITCHED>,
+) {
+    for square in changed & board.occupied() {
+        let owner = Color::ALL[usize::from(board.side(Color::Black).has(square))];
+        list.push(half_row(inputs::placement(owner, board.role_on(square), square), owner) as u32);
+    }
+    let Some(start) = siege else { return };
+    for owner in Color::ALL {
+        inputs::besiegers(
+            board,
+            owner,
+            if moved_kings[!owner as usize] { Bitboard::ALL } else { changed },
+            #[inline(always)]
+            |input| list.push(half_row(start + input, owner) as u32),
+        );
+    }
+}
+
 #[inline(always)]
 fn load<S: Simd>(simd: S, block: &Block) -> [i16x32<S>; BLOCK / LANES] {
     let mut vectors = [i16x32::splat(simd, 0); BLOCK / LANES];
@@ -281,12 +304,7 @@ mod tests {
         };
         let mut active = vec![(board.turn(), inputs::clock(50))];
         for color in Color::ALL {
-            let placed = board.side(color).into_iter();
-            active
-                .extend(placed.map(|at| (color, inputs::placement(color, board.role_on(at), at))));
-            board.dynamic_features(shape.inputs.version(), color, |input| {
-                active.push((color, input))
-            });
+            board.all_features(shape.inputs.version(), color, |input| active.push((color, input)));
         }
         let unit = |i: usize| {
             let (viewer, unit) = ([board.turn(), !board.turn()][i / shape.width], i % shape.width);

@@ -8,6 +8,7 @@
 mod accumulator;
 mod embedded;
 mod file;
+mod material;
 mod shape;
 mod weights;
 

@@ -1,12 +1,28 @@
 //! A network in whole numbers, laid out for vector instructions.
 
 use super::shape::{BLOCK, Section, Shape};
+use crate::board::Color;
 use crate::rules::Variant;
 
 /// So many weights or sums, on cache lines of their own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(align(64))]
 pub struct Block(pub [i16; BLOCK]);
+
+impl Block {
+    pub const ZERO: Self = Self([0; BLOCK]);
+
+    pub fn add(&mut self, other: &Self) {
+        self.0.iter_mut().zip(&other.0).for_each(|(sum, &part)| *sum = sum.wrapping_add(part));
+    }
+}
+
+/// The number of the half-row that holds an input's weights as White sees it. Those as Black sees it
+/// are in the other half of the same row.
+#[inline(always)]
+pub fn half_row(input: usize, owner: Color) -> usize {
+    2 * input + owner as usize
+}
 
 /// The weights for one variant.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,6 +65,13 @@ impl Net {
         let numbers = [&self.output_biases, &self.second_biases, &self.second_outputs];
         let units = blocks.into_iter().flatten().flat_map(|block| &block.0);
         units.chain(numbers.into_iter().flatten()).copied().collect()
+    }
+
+    /// One block of a [`half_row`]'s weights, as White sees it and as Black does.
+    #[inline(always)]
+    pub(super) fn input_blocks(&self, half_row: usize, block: usize) -> [&Block; 2] {
+        let blocks = self.shape.width / BLOCK;
+        [&self.inputs[half_row * blocks + block], &self.inputs[(half_row ^ 1) * blocks + block]]
     }
 
     pub fn variant(&self) -> Variant {
