@@ -241,6 +241,17 @@ fn helper_threads_come_from_the_host_and_end_with_the_search() {
 }
 
 #[test]
+fn a_limit_on_nodes_holds_however_many_threads_there_are() {
+    let view = game(Variant::Battle, "startpos").view(Color::White);
+    for nodes in [2_000, 100_000] {
+        let mut searcher = searcher_on(Arc::new(Metronome::default()));
+        searcher.set_threads(64).unwrap();
+        let report = searcher.search(&view, &Limits::nodes(nodes), &Control::new(), |_| {}).report;
+        assert!((nodes..nodes + nodes / 10).contains(&report.nodes), "{}", report.nodes);
+    }
+}
+
+#[test]
 fn the_system_runs_no_more_threads_than_there_are_cores() {
     let threads = AtomicUsize::new(0);
     let count = |_| _ = threads.fetch_add(1, Relaxed);

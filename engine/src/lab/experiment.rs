@@ -30,6 +30,7 @@ impl Experiment {
             ("gap", _) => assign(value, |params| &mut params.reduction_margin)?,
             ("late", _) => assign(value, |params| &mut params.late_move_reduction)?,
             ("futility", _) => assign(value, |params| &mut params.futility_margin)?,
+            ("gain", _) => assign(value, |params| &mut params.gain_margin)?,
             ("aspiration", _) => assign(value, |params| &mut params.aspiration_margin)?,
             ("impatience", _) => assign(value, |params| &mut params.impatience)?,
             ("endings", _) => assign(value, |params| &mut params.solves_endings)?,

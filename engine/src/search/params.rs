@@ -20,6 +20,8 @@ pub struct SearchParams {
     pub late_move_reduction: f32,
     /// How much better than its static value a move or position can turn out, for each ply.
     pub futility_margin: f32,
+    /// Next to the horizon: how much more a move can gain than it did in neighbouring positions.
+    pub gain_margin: f32,
     /// Half the width of the root's first window.
     pub aspiration_margin: f32,
     /// How much an estimate is doubted when the game has stalled; see `eval::stall`.
@@ -68,6 +70,7 @@ impl SearchParams {
         reduction_margin: f32::INFINITY,
         late_move_reduction: 0.0,
         futility_margin: f32::INFINITY,
+        gain_margin: f32::INFINITY,
         aspiration_margin: f32::INFINITY,
         impatience: 3.0,
         solves_endings: true,
@@ -103,12 +106,20 @@ impl SearchParams {
             (_, false) => Self::FULL_WIDTH,
             // Quiet moves differ less in Battle Chess than where a king can fall at once.
             (Variant::Battle, true) => Self {
-                reduction_margin: 0.015,
-                late_move_reduction: 0.8,
-                futility_margin: 0.04,
+                reduction_margin: 0.03,
+                late_move_reduction: 0.4,
+                futility_margin: 0.015,
+                gain_margin: 0.018,
                 ..Self::WITH_NET
             },
-            (Variant::Chance | Variant::Trickster, true) => Self {
+            (Variant::Chance, true) => Self {
+                reduction_margin: 0.04,
+                late_move_reduction: 0.5,
+                futility_margin: 0.1,
+                gain_margin: 0.05,
+                ..Self::WITH_NET
+            },
+            (Variant::Trickster, true) => Self {
                 reduction_margin: 0.04,
                 late_move_reduction: 0.5,
                 futility_margin: 0.1,
@@ -120,8 +131,18 @@ impl SearchParams {
     /// The same without reductions and pruning, which can miss something.
     #[must_use]
     pub fn full_width(self) -> Self {
-        let Self { reduction_margin, late_move_reduction, futility_margin, .. } = Self::FULL_WIDTH;
-        Self { reduction_margin, late_move_reduction, futility_margin, ..self }
+        Self { late_move_reduction: 0.0, ..self.with_margins_times(f32::INFINITY) }
+    }
+
+    /// The same for a game whose values swing so many times as far.
+    #[must_use]
+    pub fn with_margins_times(self, factor: f32) -> Self {
+        Self {
+            reduction_margin: self.reduction_margin * factor,
+            futility_margin: self.futility_margin * factor,
+            gain_margin: self.gain_margin * factor,
+            ..self
+        }
     }
 
     /// The same with every shortcut off, so that values equal those of an unpruned expectimax.

@@ -102,3 +102,15 @@ fn a_net_may_have_three_mebibytes() {
     gigabyte(file.path());
     assert_error(&set(&mut capped("battle"), "EvalFile", file.path())[0], "setoption", "3 MiB");
 }
+
+#[test]
+fn the_table_is_in_memory_once_the_handshake_is_over() {
+    let resident_kib = |engine: &Engine| {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", engine.id())).unwrap();
+        let line = status.lines().find(|line| line.starts_with("RssAnon")).unwrap();
+        line.split_whitespace().nth(1).unwrap().parse::<usize>().unwrap()
+    };
+    let mut engine = Engine::start("battle");
+    engine.send("uci\nisready").until("readyok");
+    assert!(resident_kib(&engine) >= 16 << 10);
+}

@@ -25,6 +25,8 @@ use std::sync::Arc;
 
 /// With this many pieces or fewer, a chase turns on quiet moves that static values cannot tell apart.
 const FULL_WIDTH_PIECES: usize = 5;
+/// The margins of the search are meant for so many pieces.
+const PIECES_FOR_MARGINS: f32 = 16.0;
 /// Before the solver takes more nodes than this, some 30 ms, the tree gives a first answer.
 const NODES_WORTH_A_PREVIEW: u64 = 50_000;
 const PREVIEW_DEPTH: u32 = 3;
@@ -91,9 +93,11 @@ pub fn search(mut job: Job, state: &battle::State, solver: &mut Solver) -> Answe
 }
 
 fn search_tree(mut job: Job, state: &battle::State, tablebase: Option<&Tablebase>) -> Answer {
-    if state.position.board.occupied().len() <= FULL_WIDTH_PIECES {
-        job.params = job.params.full_width();
-    }
+    // The fewer pieces there are, the more each move counts; see `pawn_lead`.
+    job.params = match state.position.board.occupied().len() {
+        ..=FULL_WIDTH_PIECES => job.params.full_width(),
+        pieces => job.params.with_margins_times((PIECES_FOR_MARGINS / pieces as f32).sqrt()),
+    };
     let (rules, side) = (&job.view.rules, job.view.side);
     let model = Battle {
         tablebase,

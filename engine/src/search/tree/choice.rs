@@ -12,6 +12,8 @@ use crate::search::model::Model;
 const MOST_REDUCTION: f32 = 6.0;
 /// Next to the horizon a move costs less to evaluate than to sort, so only so many are sorted.
 const SORTED_MOVES_AT_HORIZON: usize = 3;
+/// There, moves are passed over only once one is within so many margins of the position's estimate.
+const MARGINS_TO_FALL_BACK: f32 = 2.0;
 /// After so many plies of quiescence only the most promising move is tried. On a board full of
 /// queens, trying every capture at every ply would never end.
 const WIDE_QUIESCENCE_PLIES: i32 = 4;
@@ -27,7 +29,6 @@ impl<M: Model> Worker<'_, M> {
         ply: usize,
     ) -> (Value, Move) {
         let orders_statically = depth >= self.params.static_ordering_depth;
-        let at_horizon = depth - 1 <= self.horizon;
         let (mut best_value, mut best_move) = (Value::NEG_INFINITY, Move::PASS);
         let mut best_estimate = Value::NEG_INFINITY;
         let mut outcomes = ChanceNode::new();
@@ -50,17 +51,13 @@ impl<M: Model> Worker<'_, M> {
             }
 
             // Step 3. Pick the best move that is left.
-            let ScoredMove { mv, score } = if at_horizon && place >= SORTED_MOVES_AT_HORIZON {
-                moves.unsorted(place)
-            } else {
-                moves.pick(place)
-            };
+            let ScoredMove { mv, score } = moves.pick(place);
             let estimate = (orders_statically && place > 0).then_some(Value(score));
 
             // Step 4. Late move reductions. The later a move comes, and the further its static value
             // trails the best, the less deeply it is searched at first.
             let reduction = match estimate {
-                _ if place == 0 || at_horizon => 0,
+                _ if place == 0 => 0,
                 Some(estimate) => self.reduction(place, estimate, best_estimate),
                 None if self.model.is_forcing(node, mv) || self.model.must_move(node) => 0,
                 None => self.reduction(place, Value::ZERO, Value::ZERO),
@@ -81,7 +78,6 @@ impl<M: Model> Worker<'_, M> {
             // only have to be shown no better.
             self.make_move(node, mv, ply, &mut outcomes);
             let value = match place {
-                _ if at_horizon => self.rest_on_estimate(&outcomes),
                 0 => self.search_outcomes(&mut outcomes, window, depth - 1, ply + 1),
                 _ => self.reduced_search(&mut outcomes, window, depth - 1, reduction, ply + 1),
             };
@@ -99,6 +95,63 @@ impl<M: Model> Worker<'_, M> {
                 break;
             }
             if self.stopped {
+                break;
+            }
+        }
+        self.leave();
+        (best_value, best_move)
+    }
+
+    /// The same next to the horizon, where moves are only evaluated. Most are spared even that.
+    pub(super) fn search_last_moves(
+        &mut self,
+        node: &M::Node,
+        estimate: Value,
+        table_move: Move,
+        mut window: Window,
+        ply: usize,
+    ) -> (Value, Move) {
+        // Step 1. Score the moves by what they gained elsewhere. An attack's gain depends on its victim,
+        // so it is never taken for a loss.
+        let (board, mut moves, mut picker) = (M::board(node), MoveList::new(), MovePicker::new());
+        self.model.moves(node, &mut moves);
+        for &mv in &moves {
+            let gain = match mv {
+                _ if mv == table_move => Value::INFINITY,
+                _ if board.side(!board.turn()).has(mv.to()) => {
+                    self.gains.of(board, mv).max(Value::ZERO)
+                }
+                _ => self.gains.of(board, mv),
+            };
+            picker.push(mv, gain.0);
+        }
+
+        let margin = estimate.margin(self.params.gain_margin);
+        let (mut best_value, mut best_move) = (Value::NEG_INFINITY, Move::PASS);
+        let mut outcomes = ChanceNode::new();
+        self.enter(node);
+        for place in 0..picker.len() {
+            // Step 2. Pass over a move that would not reach alpha even if it gained more than before.
+            // That needs a move to fall back on, which is about as good as the estimate promised.
+            let is_sorted = place < SORTED_MOVES_AT_HORIZON;
+            let ScoredMove { mv, score } =
+                if is_sorted { picker.pick(place) } else { picker.unsorted(place) };
+            if estimate + Value(score) + margin <= window.alpha
+                && best_value >= estimate - margin * MARGINS_TO_FALL_BACK
+            {
+                self.used_estimate = true;
+                continue;
+            }
+
+            // Step 3. Evaluate it, and keep it if it is the best so far.
+            self.make_move(node, mv, ply, &mut outcomes);
+            let value = self.rest_on_estimate(&outcomes);
+            self.gains.record(board, mv, value - estimate);
+            best_value = best_value.max(value);
+            if value > window.alpha {
+                (window.alpha, best_move) = (value, mv);
+            }
+            if value >= window.beta || self.stopped {
                 break;
             }
         }

@@ -22,7 +22,7 @@ use crate::eval::stall::{doubted, stalled_turns};
 use crate::game::View;
 use crate::rules::Rules;
 use estimates::EstimateCache;
-use order::{History, MOST_PLIES};
+use order::{Gains, History, MOST_PLIES};
 
 /// A worker looks at its budget after so many nodes, which take a few dozen microseconds.
 const NODES_PER_BATCH: u64 = 128;
@@ -43,6 +43,7 @@ pub struct Worker<'a, M: Model> {
     table: &'a TranspositionTable,
     budget: &'a Budget<'a>,
     history: History,
+    gains: Gains,
     estimates: EstimateCache,
     /// The keys of the positions before this one, where repetition counts.
     path: Vec<u64>,
@@ -73,6 +74,7 @@ impl<'a, M: Model> Worker<'a, M> {
             table,
             budget,
             history: History::new(),
+            gains: Gains::new(),
             estimates: EstimateCache::new(),
             path: path[path.len().saturating_sub(REPETITION_PLIES)..].to_vec(),
             unreported_nodes: 0,
@@ -205,6 +207,9 @@ impl<'a, M: Model> Worker<'a, M> {
         let table_move = entry.map_or(Move::PASS, |entry| entry.best);
         let (value, best) = match self.search_throw(node, window, depth, ply) {
             Some(value) => (value, Move::PASS),
+            None if depth - 1 <= self.horizon => {
+                self.search_last_moves(node, estimate, table_move, window, ply)
+            }
             None => self.search_moves(node, table_move, window, depth, ply),
         };
 

@@ -1,6 +1,7 @@
 //! The order in which moves are tried.
 
 use crate::board::{Board, MOST_MOVES, Move};
+use crate::eval::Value;
 use arrayvec::ArrayVec;
 
 /// Lines end here, whatever depth they have left.
@@ -121,6 +122,29 @@ impl History {
         if board.victim(best.mv).is_none() {
             self.killers[ply] = best.mv;
         }
+    }
+}
+
+/// What each move last added to the static value. A move does much the same in neighbouring positions,
+/// so this tells which moves are worth an evaluation, at a hundredth of its cost.
+pub struct Gains(Box<[[Value; SQUARE_PAIRS]; 2]>);
+
+impl Gains {
+    /// A move that has not been seen is taken to keep the value, as the best move would.
+    pub fn new() -> Self {
+        Self(Box::new([[Value::ZERO; SQUARE_PAIRS]; 2]))
+    }
+
+    #[inline(always)]
+    pub fn of(&self, board: &Board, mv: Move) -> Value {
+        self.0[board.turn() as usize][square_pair(mv)]
+    }
+
+    #[inline(always)]
+    pub fn record(&mut self, board: &Board, mv: Move, gain: Value) {
+        let known = &mut self.0[board.turn() as usize][square_pair(mv)];
+        // Doubt goes to the move: a better gain is believed at once, and a worse one by half.
+        *known = gain.max((*known + gain) / 2.0);
     }
 }
 
