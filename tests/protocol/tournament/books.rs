@@ -88,8 +88,10 @@ fn identical_games_are_no_further_evidence() {
     assert!(run.status == Some(0) && run.out.contains("identical"), "{run:?}");
     assert!(run.out.contains("undecided") && run.err.contains("given up"), "{run:?}");
 
-    let mut lines: Vec<String> =
-        arena.records("games").iter().map(|it| format!("{it}\n")).collect();
+    // Two games are played at once, and they need not end in the order in which they began.
+    let mut records = arena.records("games");
+    records.sort_by_key(|record| record["match"]["game"].as_u64());
+    let mut lines: Vec<String> = records.iter().map(|it| format!("{it}\n")).collect();
     lines.truncate(20);
     for _ in 0..3 {
         arena.write("mixed", lines.concat());
