@@ -1,9 +1,9 @@
 //! Battle Chess, as the networks see it.
 
-use super::inputs::{self, Inputs};
+use super::inputs::{self, Grid, Inputs};
 use crate::board::{Bitboard, Board, Color, Role, Square, attacks, scramble};
 use crate::rules::Rules;
-use crate::rules::battle::{MOST_POINTS, Position};
+use crate::rules::battle::{MOST_POINTS, Position, pool};
 
 /// How much a set of inputs tells. Each has all the inputs of the one before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -131,8 +131,8 @@ impl Inputs for Position {
 
     fn material_features(&self, version: u8, color: Color, mut add: impl FnMut(usize)) {
         for square in self.points.holders() & self.board.side(color) {
-            let pool = pool_index(self.board.role_on(square));
-            add(POINTS + pool * usize::from(MOST_POINTS) + usize::from(self.points.on(square)) - 1);
+            let role = pool_index(self.board.role_on(square));
+            add(POINTS + role * usize::from(MOST_POINTS) + usize::from(self.points.on(square)) - 1);
         }
         if Detail::of_version(version) >= Detail::Armies {
             army(self, color, &mut add);
@@ -191,6 +191,37 @@ pub fn coarser(input: usize) -> Option<usize> {
         Some(class(role, fighter - first))
     };
     Some(THREATS + class_of(threat / FIGHTERS)? * FIGHTER_CLASSES + class_of(threat % FIGHTERS)?)
+}
+
+/// The inputs that count turns, points, pieces or safe squares. All are in the set with armies.
+pub fn grids() -> impl Iterator<Item = Grid> {
+    let steps = |role| usize::from(pool(role));
+    let points = [Role::Bishop, Role::Queen, Role::King]
+        .map(|role| Grid::scale(POINTS + pool_index(role) * usize::from(MOST_POINTS), steps(role)));
+    let first = |role| FIRST_FIGHTER_OF_ROLE[role as usize];
+    let threats = Role::ALL.into_iter().flat_map(move |attacker| {
+        Role::ALL.map(|victim| Grid {
+            start: EXACT_THREATS + first(attacker) * FIGHTERS + first(victim),
+            rows: steps(attacker) + 1,
+            columns: steps(victim) + 1,
+            stride: FIGHTERS,
+        })
+    });
+    let refuges = (REFUGES..EXACT_THREATS)
+        .step_by(REFUGE_BANDS)
+        .map(|start| Grid::scale(start, REFUGE_BANDS));
+    let counts = [OFFICERS, PAWNS, BLOCKED_PAWNS].map(|start| Grid::scale(start, COUNT_BANDS));
+    // The second richest piece has no more points than the richest, so each row is a scale of its own.
+    let richest =
+        (0..POINT_COUNTS).map(|most| Grid::scale(RICHEST + most * POINT_COUNTS, most + 1));
+    let total = Grid::scale(TOTAL_POINTS, TOTAL_BANDS);
+    points
+        .into_iter()
+        .chain(threats)
+        .chain(refuges)
+        .chain(counts)
+        .chain(richest)
+        .chain([total, Grid::CLOCK])
 }
 
 /// Names each attack of a side's, by the attacker and the victim.

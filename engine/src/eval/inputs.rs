@@ -17,8 +17,31 @@ pub const PLACEMENTS: usize = ROLES * 64;
 const CLOCK_BANDS: usize = 24;
 /// Where a variant's own inputs start.
 pub const SHARED: usize = PLACEMENTS + CLOCK_BANDS;
-/// No position has more dynamic features: a piece gives at most twelve, eight of them for its victims.
-pub const MOST_DYNAMIC_FEATURES: usize = 64 * 12 + 16;
+/// No position has more dynamic features: a piece gives at most twenty, sixteen of them for its victims.
+pub const MOST_DYNAMIC_FEATURES: usize = 64 * 20 + 32;
+
+/// Some inputs that stand for the steps of a scale, or of two at once, so that neighbours are alike.
+#[derive(Clone, Copy, Debug)]
+pub struct Grid {
+    pub start: usize,
+    pub rows: usize,
+    pub columns: usize,
+    /// From one row's first input to the next row's.
+    pub stride: usize,
+}
+
+impl Grid {
+    pub const CLOCK: Self = Self::scale(PLACEMENTS, CLOCK_BANDS);
+
+    pub const fn scale(start: usize, steps: usize) -> Self {
+        Self { start, rows: 1, columns: steps, stride: steps }
+    }
+
+    pub fn inputs(self) -> impl Iterator<Item = usize> {
+        let row = move |row| (self.start + row * self.stride..).take(self.columns);
+        (0..self.rows).flat_map(row)
+    }
+}
 
 /// A position that a network can evaluate.
 pub trait Inputs {
@@ -98,6 +121,15 @@ const OPEN_COUNTS: usize = 8;
 /// How many inputs [`tactics`] has.
 pub const TACTICS: usize = OPEN_LINES + 2 * OPEN_COUNTS;
 
+/// For each role of a side, the squares from which it would attack the enemy `king`.
+#[inline(always)]
+pub fn checking_squares(board: &Board, color: Color, king: Square) -> [Bitboard; ROLES] {
+    let diagonal = attacks::bishop(king, board.occupied());
+    let straight = attacks::rook(king, board.occupied());
+    let (by_pawn, by_knight) = (attacks::pawn(!color, king), attacks::knight(king));
+    [by_pawn, by_knight, diagonal, straight, diagonal | straight, Bitboard::EMPTY]
+}
+
 /// Names what a side threatens, with the role that does it: each attack by role and victim; each
 /// piece that can attack the king next move, by a capture alone or otherwise; each piece that bears
 /// on the king's surroundings; and how open the king's lines are.
@@ -105,16 +137,7 @@ pub const TACTICS: usize = OPEN_LINES + 2 * OPEN_COUNTS;
 pub fn tactics(board: &Board, color: Color, mut add: impl FnMut(Role, usize)) {
     let (occupied, ours, theirs) = (board.occupied(), board.side(color), board.side(!color));
     let Some(king) = board.king(!color) else { return };
-    let (diagonal, straight) = (attacks::bishop(king, occupied), attacks::rook(king, occupied));
-    // For each role, the squares from which it would attack the king.
-    let checking_squares = [
-        attacks::pawn(!color, king),
-        attacks::knight(king),
-        diagonal,
-        straight,
-        diagonal | straight,
-        Bitboard::EMPTY,
-    ];
+    let checking_squares = checking_squares(board, color, king);
     each_attacker(
         board,
         color,
@@ -140,6 +163,8 @@ pub fn tactics(board: &Board, color: Color, mut add: impl FnMut(Role, usize)) {
     if ((stepped | leapt) & checking_squares[Role::Pawn as usize]).any() {
         add(Role::Pawn, CHECKS + 1);
     }
+    let [diagonal, straight] =
+        [Role::Bishop, Role::Rook].map(|role| checking_squares[role as usize]);
     add(Role::King, OPEN_LINES + (diagonal & !theirs).len().min(OPEN_COUNTS - 1));
     add(Role::King, OPEN_LINES + OPEN_COUNTS + (straight & !theirs).len().min(OPEN_COUNTS - 1));
 }

@@ -5,6 +5,7 @@
 pub mod battle;
 pub mod battle_inputs;
 pub mod chance;
+pub mod chance_inputs;
 pub mod chess;
 pub mod draws;
 pub mod hunt;

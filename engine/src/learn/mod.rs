@@ -11,6 +11,7 @@ mod openings;
 mod positions;
 mod samples;
 mod self_play;
+mod smoothing;
 mod training;
 mod weights;
 

@@ -6,7 +6,7 @@
 //! the targets are still those of best play.
 
 use super::arena::next_event;
-use super::positions::{deployment, ending, lopsided, warbands};
+use super::positions::{deployment, ending, lopsided, odds, warbands};
 use crate::board::{Board, ByColor, Color};
 use crate::game::{Dice, Game};
 use crate::host::Control;
@@ -34,6 +34,8 @@ enum Start {
     UsualArray,
     /// Trickster: random armies, scattered.
     Deployment,
+    /// Battle: the usual array, short of some pieces and points.
+    Odds,
     Ending,
     Lopsided,
     AgainstAWeakPlayer,
@@ -45,10 +47,10 @@ fn starts(rules: &Rules) -> &'static [(Start, u32)] {
     match rules.variant() {
         Variant::Chess => &[(Startpos, 100)],
         Variant::Battle if rules.king_is_goal() => {
-            &[(Startpos, 65), (Ending, 15), (Lopsided, 5), (AgainstAWeakPlayer, 15)]
+            &[(Startpos, 40), (Odds, 25), (Ending, 15), (Lopsided, 5), (AgainstAWeakPlayer, 15)]
         }
         Variant::Battle => {
-            &[(Startpos, 35), (Ending, 35), (Lopsided, 18), (AgainstAWeakPlayer, 12)]
+            &[(Startpos, 20), (Odds, 25), (Ending, 32), (Lopsided, 15), (AgainstAWeakPlayer, 8)]
         }
         Variant::Chance => &[(Startpos, 75), (Ending, 7), (Lopsided, 3), (AgainstAWeakPlayer, 15)],
         Variant::Trickster => &[
@@ -73,6 +75,7 @@ pub fn for_self_play(rules: &Rules, searcher: &mut Searcher, rng: &mut impl Rng)
         Start::AgainstAWeakPlayer => return against_a_weak_player(rules, searcher, rng),
         Start::UsualArray => Board::USUAL_ARRAY.into(),
         Start::Deployment => deployment(rules, rng),
+        Start::Odds => odds(rng),
         Start::Ending => ending(rules, rng),
         Start::Lopsided => lopsided(rules, rng),
     };

@@ -37,6 +37,36 @@ const LATEST_CLOCK: i32 = 80;
 const NO_WARBANDS: f64 = 0.25;
 const HAS_WARBAND: f64 = 0.9;
 
+/// Battle Chess from the usual array, with some pieces and points taken away. Best play seldom leaves a
+/// king with 7 points, say, and yet has to know what they are worth in order to choose a stake.
+pub fn odds(rng: &mut impl Rng) -> String {
+    /// The most that a piece's chance to be missing can be, and how often one has spent points.
+    const MOST_MISSING: f64 = 0.4;
+    const HAS_SPENT: f64 = 0.6;
+
+    let fields: Vec<_> = Board::USUAL_ARRAY.split(' ').collect();
+    let array = Board::from_fen(&fields).expect("the array is sound");
+    let (mut board, mut points) = (Board::EMPTY, Vec::new());
+    let missing = rng.random_range(0.0..MOST_MISSING);
+    for (square, piece) in Square::all().filter_map(|at| Some((at, array.piece_on(at)?))) {
+        if piece.role != Role::King && rng.random_bool(missing) {
+            continue;
+        }
+        board.put(piece, square);
+        let most = pool(piece.role);
+        let left = if rng.random_bool(HAS_SPENT) { rng.random_range(0..=most) } else { most };
+        points.extend((left > 0).then(|| format!("{square}:{left}")));
+    }
+    with_points(&board, &points)
+}
+
+fn with_points(board: &Board, points: &[String]) -> String {
+    match points {
+        [] => format!("{board} points=-"),
+        _ => format!("{board} points={}", points.join(",")),
+    }
+}
+
 /// A few pieces a side, anywhere.
 pub fn ending(rules: &Rules, rng: &mut impl Rng) -> String {
     let most = *MOST_PIECES.choose(rng).unwrap_or(&1);
@@ -104,11 +134,7 @@ fn scattered(
     board.give_turn(Color::ALL[rng.random_range(0..2)]);
     let clock = rng.random_range(0..2) * rng.random_range(0..LATEST_CLOCK);
     (0..clock).for_each(|_| board.pass());
-    match points.is_empty() {
-        _ if !is_battle => board.to_string(),
-        true => format!("{board} points=-"),
-        false => format!("{board} points={}", points.join(",")),
-    }
+    if is_battle { with_points(&board, &points) } else { board.to_string() }
 }
 
 /// Two armies bought at random, and scattered.

@@ -23,7 +23,9 @@ const EXPLORATION: f64 = 0.03;
 /// long chase with a blunder, and the network would never learn which chases fail.
 const CHASE_TURNS: u32 = 6;
 /// λ in a chase, where each search only repeats the hopes of the last.
-const LAMBDA_IN_CHASE: f32 = 0.995;
+const LAMBDA_IN_CHASE: f32 = 0.97;
+/// The positions of a chase are much alike, so only this share of them is kept.
+const KEPT_IN_CHASE: f64 = 0.35;
 /// What a trick brings beyond the attacker's expectation is mostly the luck of the hidden hand, and
 /// this share of it is taken out. The rest stays, to correct an expectation that is biased.
 const SURPRISE_AS_LUCK: f32 = 0.6;
@@ -39,9 +41,10 @@ const MOST_SOLVED_PAWNS: usize = 1;
 /// λ: how much of a target comes from beyond the next search.
 fn lambda(variant: Variant) -> f32 {
     match variant {
-        // Battle Chess has the longest games, and the least noise once luck is taken out.
-        Variant::Battle => 0.975,
-        Variant::Chess | Variant::Chance | Variant::Trickster => 0.9,
+        Variant::Battle => 0.85,
+        // Its games are short, so news of the result soon reaches every position.
+        Variant::Chance => 0.75,
+        Variant::Chess | Variant::Trickster => 0.9,
     }
 }
 
@@ -145,7 +148,10 @@ impl Arena {
                 }
                 Origin::Choice(value.expect("it has just searched"), kind)
             };
-            steps.push(Step { sample: samples.add(inputs, game.rules(), game.state()), origin });
+            let is_kept = !matches!(origin, Origin::Choice(_, ChoiceKind::InChase))
+                || rng.random_bool(KEPT_IN_CHASE);
+            let sample = is_kept.then(|| samples.add(inputs, game.rules(), game.state()));
+            steps.push(Step { sample: sample.flatten(), origin });
             game.play(event).expect("the event is legal");
         }
 

@@ -9,6 +9,8 @@ use crate::eval::net::Net;
 
 /// A generation's seed leaves so many low bits for the number of the epoch.
 const EPOCH_BITS: u32 = 12;
+/// How far the weights are smoothed after each fit.
+const SMOOTHING: f32 = 0.4;
 
 /// How each generation is made. A run may go on with another recipe than it began with.
 #[derive(Clone, Debug)]
@@ -166,7 +168,7 @@ impl<'a, S: RunStore> Training<'a, S> {
             store.write(RunFile::Samples(number), &samples.to_bytes(&arena.rules)?)?;
         }
 
-        // Step 2. Fit the weights to the latest generations' samples.
+        // Step 2. Fit the weights to the latest generations' samples, and smooth them.
         let sets = self.samples_up_to(number)?;
         let (samples, mut error) = (sets.iter().map(Samples::count).sum::<usize>(), 0.0);
         watcher.begin(number, Stage::Fitting, samples * recipe.epochs as usize);
@@ -174,6 +176,7 @@ impl<'a, S: RunStore> Training<'a, S> {
             let seed = seed ^ u64::from(epoch);
             error = self.weights.fit(&sets, recipe.rate, seed, &|done| watcher.advance(done));
         }
+        self.weights.smooth(SMOOTHING);
         drop(sets);
 
         // Step 3. Play the new network against the best.

@@ -291,20 +291,22 @@ pub fn logistic(log_odds: f32) -> f32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::MoveList;
     use crate::eval::net::{InputSet, Shape};
-    use crate::rules::{Variant, unchecked_moves};
+    use crate::game::{Dice, Game};
+    use crate::playout::{from_fn, next_event};
+    use crate::rules::{State, Variant};
     use rand::{RngExt, SeedableRng, seq::IndexedRandom};
 
     /// The network's definition, one number at a time and from scratch.
-    fn scalar(net: &Net, weights: &[i16], board: &Board, output: Output) -> f32 {
-        let shape = net.shape;
+    fn scalar(net: &Net, weights: &[i16], position: &impl Inputs, output: Output) -> f32 {
+        let (shape, board) = (net.shape, position.board());
         let at = |section: Section, i: usize| {
             f64::from(weights[shape.range(section).start + i]) / f64::from(section.one())
         };
         let mut active = vec![(board.turn(), inputs::clock(50))];
         for color in Color::ALL {
-            board.all_features(shape.inputs.version(), color, |input| active.push((color, input)));
+            position
+                .all_features(shape.inputs.version(), color, |input| active.push((color, input)));
         }
         let unit = |i: usize| {
             let (viewer, unit) = ([board.turn(), !board.turn()][i / shape.width], i % shape.width);
@@ -346,37 +348,49 @@ mod tests {
         levels
     }
 
+    fn check(paths: &mut [Accumulator], weights: &[i16], position: &impl Inputs) {
+        let outputs = |path: &mut Accumulator| (path.lead(position, 50).0, path.draw_share());
+        let (found, board) = (paths.iter_mut().map(outputs).collect::<Vec<_>>(), position.board());
+        assert!(found.iter().all(|&outputs| outputs == found[0]), "{found:?} on {board}");
+        let [lead, draw] = [Output::Lead, Output::Draw]
+            .map(|output| scalar(&paths[0].net, weights, position, output));
+        assert!((found[0].0 - lead).abs() < 1e-4, "{board}");
+        assert!((found[0].1.unwrap() - logistic(draw)).abs() < 1e-4, "{board}");
+    }
+
     #[test]
     fn every_vector_path_updates_to_the_same_bits_and_to_the_scalar_value() {
         let mut rng = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(1);
-        for (width, second) in [(128, 0), (256, 5)] {
-            let shape = Shape { inputs: InputSet::Trickster, width, second };
+        let layers = [(128, 0), (256, 5)];
+        for (inputs, (width, second)) in
+            InputSet::ALL.into_iter().flat_map(|set| layers.map(|it| (set, it)))
+        {
+            let shape = Shape { inputs, width, second };
             let mut weights: Vec<i16> =
                 (0..shape.weight_count()).map(|_| rng.random_range(-25..=25)).collect();
             weights[shape.range(Section::SecondOutputs)]
                 .iter_mut()
                 .for_each(|weight| *weight *= 100);
-            let (net, rules) =
-                (Arc::new(Net::new(shape, &weights)), Rules::new(Variant::Trickster));
+            let (net, variant) = (Arc::new(Net::new(shape, &weights)), inputs.variant());
+            // A bare board stands for Trickster's Chess, and the boards of Battle Chess will do for it.
+            let rules =
+                Rules::new(if variant == Variant::Trickster { Variant::Battle } else { variant });
             let at_level = |level| Accumulator::at_level(net.clone(), &rules, level);
             let mut paths: Vec<_> = levels_available().into_iter().map(at_level).collect();
-            let mut board =
-                Board::from_fen(&Board::USUAL_ARRAY.split(' ').collect::<Vec<_>>()).unwrap();
-            for _ in 0..300 {
-                let mut moves = MoveList::new();
-                unchecked_moves(&board, &mut moves);
-                board.play(*moves.choose(&mut rng).unwrap());
-                let found: Vec<_> = paths
-                    .iter_mut()
-                    .map(|path| (path.lead(&board, 50).0, path.draw_share().unwrap()))
-                    .collect();
-                assert!(found.iter().all(|&outputs| outputs == found[0]), "{found:?} on {board}");
-                let [lead, draw] = [Output::Lead, Output::Draw]
-                    .map(|output| scalar(&net, &weights, &board, output));
-                assert!(
-                    (found[0].0 - lead).abs() < 1e-4 && (found[0].1 - logistic(draw)).abs() < 1e-4,
-                    "{board}"
-                );
+            let (mut game, mut dice) = (Game::new(&rules), Dice::new(1));
+            for _ in 0..600 {
+                let mut players = from_fn(|seen| *seen.legal().choose(&mut rng).unwrap());
+                match next_event(&game, &mut players, &mut dice).unwrap() {
+                    Some(event) => game.play(event).unwrap(),
+                    None => game = Game::new(&rules),
+                }
+                match (game.state(), variant) {
+                    (State::Battle(state), Variant::Battle) => {
+                        check(&mut paths, &weights, &state.position)
+                    }
+                    (State::Chance(state), _) => check(&mut paths, &weights, state),
+                    _ => check(&mut paths, &weights, game.board()),
+                }
             }
         }
     }

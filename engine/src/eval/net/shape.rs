@@ -3,7 +3,7 @@
 use crate::board::Board;
 use crate::error::{Error, Result};
 use crate::eval::battle_inputs::{self, Detail};
-use crate::eval::{chance, trickster};
+use crate::eval::{chance_inputs, trickster};
 use crate::rules::{Rules, Variant};
 use std::ops::Range;
 
@@ -37,16 +37,17 @@ pub fn bucket_of(board: &Board) -> usize {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum InputSet {
     Battle(Detail),
-    Chance,
+    Chance(chance_inputs::Detail),
     Trickster,
 }
 
 impl InputSet {
-    pub const ALL: [Self; 5] = [
+    pub const ALL: [Self; 6] = [
         Self::Battle(Detail::Basic),
         Self::Battle(Detail::Armies),
         Self::Battle(Detail::Kings),
-        Self::Chance,
+        Self::Chance(chance_inputs::Detail::Basic),
+        Self::Chance(chance_inputs::Detail::Options),
         Self::Trickster,
     ];
 
@@ -58,7 +59,7 @@ impl InputSet {
             }
             Variant::Battle if rules.king_is_goal() => Ok(Self::Battle(Detail::Kings)),
             Variant::Battle => Ok(Self::Battle(Detail::Armies)),
-            Variant::Chance => Ok(Self::Chance),
+            Variant::Chance => Ok(Self::Chance(chance_inputs::Detail::Options)),
             Variant::Trickster => Ok(Self::Trickster),
         }
     }
@@ -66,7 +67,7 @@ impl InputSet {
     pub const fn variant(self) -> Variant {
         match self {
             Self::Battle(_) => Variant::Battle,
-            Self::Chance => Variant::Chance,
+            Self::Chance(_) => Variant::Chance,
             Self::Trickster => Variant::Trickster,
         }
     }
@@ -75,7 +76,7 @@ impl InputSet {
     pub const fn code(self) -> [u8; 2] {
         match self {
             Self::Battle(detail) => [1, detail.version()],
-            Self::Chance => [2, 1],
+            Self::Chance(detail) => [2, detail.version()],
             Self::Trickster => [3, 1],
         }
     }
@@ -89,7 +90,7 @@ impl InputSet {
     pub const fn count(self) -> usize {
         match self {
             Self::Battle(detail) => detail.input_count(),
-            Self::Chance => chance::INPUT_COUNT,
+            Self::Chance(detail) => detail.input_count(),
             Self::Trickster => trickster::INPUT_COUNT,
         }
     }
@@ -98,7 +99,7 @@ impl InputSet {
     pub fn rule_inputs(self, rules: &Rules) -> Vec<usize> {
         match self {
             Self::Battle(detail) => battle_inputs::rule_inputs(detail, rules),
-            Self::Chance | Self::Trickster => Vec::new(),
+            Self::Chance(_) | Self::Trickster => Vec::new(),
         }
     }
 
@@ -106,7 +107,7 @@ impl InputSet {
     pub fn coarser(self, input: usize) -> Option<usize> {
         match self {
             Self::Battle(_) => battle_inputs::coarser(input),
-            Self::Chance | Self::Trickster => None,
+            Self::Chance(_) | Self::Trickster => None,
         }
     }
 }
