@@ -87,6 +87,21 @@ onTheSite("a reload keeps the game, both hands and the level; so does a new tab"
   assert.match((await player.ask("record")).start, /hands=3,9\/11,12/);
 });
 
+onTheSite("after a reload, a game is still not replaced unasked, unless it was saved", async (player, page) => {
+  const isAsked = async () => {
+    await reload(player);
+    await page.click("#new");
+    await page.click("text=Start game");
+    await page.waitForSelector("#confirm[open], #lobby:not([open])", { state: "attached" });
+    return page.isVisible("#confirm");
+  };
+  await player.choose((await player.start({ variant: "battle" })).options[0]);
+  assert.ok(await isAsked());
+  await page.click("#confirm-keep");
+  await Promise.all([page.waitForEvent("download"), page.click("#save")]);
+  assert.ok(!(await isAsked()));
+});
+
 onTheSite("a sheet is loaded from a file, outlasts a reload, and is named if it is faulty", async (player, page) => {
   const choose = (text) => page.setInputFiles("#sheet-files", { name: "marsh.toml", mimeType: "text/plain", buffer: Buffer.from(text) });
   await page.check("[name=variant][value=trickster]");
@@ -109,6 +124,8 @@ onTheSite("the page answers during an endless search, which undo and a new game 
   await page.fill("[name=level]", "20");
   await player.start({ variant: "battle" });
   for (const interrupt of [() => player.turn(() => page.click("#undo")), () => player.start({ variant: "chess" })]) {
+    // Once the bar has its score, the next worker to start is the opponent's.
+    await page.waitForSelector("#bar[data-score]");
     const [worker] = await Promise.all([page.waitForEvent("worker"), think()]);
     const [, state] = await Promise.all([worker.waitForEvent("close"), interrupt()]);
     assert.equal(state.step, 0);

@@ -14,7 +14,17 @@ use std::path::Path;
 struct Pack {
     sheets: Vec<String>,
     /// None until the player has chosen a game.
-    game: Option<(Setup, String)>,
+    game: Option<PackedGame>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct PackedGame {
+    setup: Setup,
+    record: String,
+    /// These two let the page tell whether the game has moves that are in no file.
+    version: u64,
+    is_changed: bool,
+    doubt: Option<String>,
 }
 
 /// The sheet that a file held.
@@ -37,7 +47,14 @@ impl Service {
     /// All that is needed to go on after a reload, as JSON.
     pub fn pack(&self) -> String {
         let current = self.current();
-        let game = (current.room.setup().clone(), current.room.table().record().to_json());
+        let table = current.room.table();
+        let game = PackedGame {
+            setup: current.room.setup().clone(),
+            record: table.record().to_json(),
+            version: current.version,
+            is_changed: current.was_changed || table.changes() > 0,
+            doubt: current.doubt.clone(),
+        };
         let sheets = current.rules.added_sheets().iter().map(Sheet::to_toml).collect();
         let pack = Pack { sheets, game: Some(game).filter(|_| !current.welcome) };
         serde_json::to_string(&pack).expect("every key is a string")
@@ -49,9 +66,15 @@ impl Service {
         for sheet in sheets {
             self.add_sheet(sheet.as_bytes())?;
         }
-        let Some((setup, record)) = game else { return Ok(()) };
+        let Some(PackedGame { setup, record, version, is_changed, doubt }) = game else {
+            return Ok(());
+        };
         setup.check_seats(self.engines.names().len())?;
-        self.lay(Record::from_json(&record).map_err(Refusal::because)?, setup).map(drop)
+        self.lay(Record::from_json(&record).map_err(Refusal::because)?, setup)?;
+        let mut current = self.current();
+        (current.version, current.began) = (version, version);
+        (current.was_changed, current.doubt) = (is_changed, doubt);
+        Ok(())
     }
 }
 

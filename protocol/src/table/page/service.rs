@@ -27,11 +27,13 @@ pub(super) struct Current {
     pub rules: Rules,
     pub room: Room,
     /// What the player is to be told, while it is in doubt who played an opened game.
-    doubt: Option<String>,
+    pub doubt: Option<String>,
+    /// Whether the game had changed before it was packed, which its table has forgotten.
+    pub was_changed: bool,
     /// Rises with every change.
-    version: u64,
+    pub version: u64,
     /// The version at which this game began.
-    began: u64,
+    pub began: u64,
     /// Whether the player has yet to choose a game.
     pub welcome: bool,
     seeds: Seeds,
@@ -51,9 +53,18 @@ impl Service {
         let names = engines.names();
         let record = Record::new(setup.game(&rules, names.len())?, ByColor::default());
         let room = Room::new(record, setup, &names, seeds.random());
-        let (doubt, version, began, is_past) = Default::default();
-        let current =
-            Mutex::new(Current { rules, room, doubt, version, began, welcome, seeds, is_past });
+        let (doubt, was_changed, version, began, is_past) = Default::default();
+        let current = Mutex::new(Current {
+            rules,
+            room,
+            doubt,
+            was_changed,
+            version,
+            began,
+            welcome,
+            seeds,
+            is_past,
+        });
         Ok(Self { study: engines.study(), engines, current })
     }
 
@@ -123,7 +134,7 @@ impl Service {
         let mut current = self.current();
         current.room = Room::new(record, setup, &self.engines.names(), current.seeds.random());
         current.move_on();
-        (current.began, current.welcome) = (current.version, false);
+        (current.began, current.welcome, current.was_changed) = (current.version, false, false);
         Ok(self.snapshot_of(&current))
     }
 
@@ -190,7 +201,10 @@ impl Service {
 
     fn snapshot_of(&self, current: &Current) -> Snapshot {
         let mut reckoner = Searcher::with_host(self.engines.backend().host());
-        Snapshot::new(&current.room, current.version, current.welcome, &mut reckoner)
+        let mut snapshot =
+            Snapshot::new(&current.room, current.version, current.welcome, &mut reckoner);
+        snapshot.changed |= current.was_changed;
+        snapshot
     }
 
     /// One request's panic must not cost the player the game, so a poisoned lock is taken too.

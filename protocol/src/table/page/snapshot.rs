@@ -36,7 +36,7 @@ pub struct Snapshot {
     draw_offered: bool,
     may_offer_draw: bool,
     house_rules: Vec<String>,
-    changed: bool,
+    pub(super) changed: bool,
     step: usize,
     players: Pair<Player>,
     pieces: Vec<Piece>,
