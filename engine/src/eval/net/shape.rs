@@ -12,7 +12,8 @@ pub const BUCKETS: usize = 8;
 /// How many kinds of [`Output`] there are.
 pub const OUTPUTS: usize = 2;
 /// The first layer is worked on in blocks of so many units, which fill AVX2's registers.
-pub const BLOCK: usize = 128;
+/// WebAssembly's vectors are half as wide, and its compilers spill any that do not fit.
+pub const BLOCK: usize = if cfg!(target_family = "wasm") { 32 } else { 128 };
 
 /// What a network tells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
