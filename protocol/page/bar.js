@@ -58,7 +58,9 @@ export class Bar {
   }
 
   /** The bar rests while a person waits for the dice or the opponent, unless it is empty. @param {State} state */
-  #isDue({ setup, waiting, phase }) {
+  #isDue({ setup, waiting, phase, welcome }) {
+    // The game behind the first lobby is not worth the network that the static site would fetch for it.
+    if (welcome) return false;
     if (phase === "warband" || phase === "army") return false;
     return waiting === "you" || !this.#root.dataset.score || (setup.you === null && !setup.two_people);
   }
