@@ -3,7 +3,7 @@
 //   cargo build --release && protocol/wasm/build target/site
 //   ASTRAGAL=target/release/astragal node tests/browser/bench.js [ROUNDS]
 
-import { execFileSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { ASTRAGAL, LAPTOP, Player, launchBrowser } from "./harness.js";
 import { Host } from "./host.js";
 
@@ -28,25 +28,48 @@ function figures(lines) {
   return lines.map(row).filter(Boolean).map(([, name, nodes, nps]) => ({ name: name || "all", nodes, nps: Number(nps) }));
 }
 
-/** The two take turns, and each keeps its best round, so that a busy moment costs neither. */
+/** The replies to `bench` natively, and the seconds of processor time that it took. */
+function benchNatively() {
+  const { stdout, stderr } = spawnSync("bash", ["-c", 'TIMEFORMAT="%U %S"; time "$0" bench', ASTRAGAL], { encoding: "utf8" });
+  const [user, system] = stderr.trim().replaceAll(",", ".").split(" ").map(Number);
+  return { rows: figures(stdout.split("\n")), seconds: user + system };
+}
+
+/** The same in a page, where the time is that of all the browser's renderers. */
+async function benchInPage(engine, devtools) {
+  const spent = async () => {
+    const { processInfo } = await devtools.send("SystemInfo.getProcessInfo");
+    return processInfo.filter(({ type }) => type === "renderer").reduce((sum, { cpuTime }) => sum + cpuTime, 0);
+  };
+  const before = await spent();
+  const rows = figures(await engine.evaluate((engine) => engine.send("bench")));
+  return { rows, seconds: (await spent()) - before };
+}
+
+/** The two take turns, and each keeps its best round. The verdict goes by processor time, which other work disturbs least. */
 async function measureSpeed(browser) {
-  const [host, page] = [await Host.start(), await browser.newPage()];
+  const [host, page, devtools] = [await Host.start(), await browser.newPage(), await browser.newBrowserCDPSession()];
   await page.goto(`${host.address}rules.html`);
   const engine = await page.evaluateHandle(async () => (await import("./engine/astragal.js")).Engine.start());
-  const runs = { native: [], browser: [] };
+  const runs = [[], []];
   for (let round = 0; round < rounds; round++) {
-    runs.native.push(figures(execFileSync(ASTRAGAL, { input: "bench\n", encoding: "utf8" }).split("\n")));
-    runs.browser.push(figures(await engine.evaluate((engine) => engine.send("bench"))));
+    runs[0].push(benchNatively());
+    runs[1].push(await benchInPage(engine, devtools));
   }
   host.stop();
   await page.close();
-  console.log(`Nodes a second, the best of ${rounds} rounds of bench; the bar is ${LEAST_SPEED} in all`);
-  runs.native[0].forEach(({ name, nodes }, index) => {
-    if (runs.browser[0][index].nodes !== nodes) throw new Error(`${name}: the two searched different trees`);
-    const [native, browser] = Object.values(runs).map((side) => Math.max(...side.map((run) => run[index].nps)));
-    const note = name === "all" ? verdict(browser / native >= LEAST_SPEED) : "";
-    console.log(`  ${name.padEnd(12)} native ${native}  Chromium ${browser}  ratio ${(browser / native).toFixed(2)}  ${note}`);
+  const compare = (name, speedOf) => {
+    const [native, inPage] = runs.map((side) => Math.round(Math.max(...side.map(speedOf))));
+    const ratio = inPage / native;
+    return [`  ${name.padEnd(12)} native ${native}  Chromium ${inPage}  ratio ${ratio.toFixed(2)}`, ratio];
+  };
+  console.log(`Nodes a second by the clock, the best of ${rounds} rounds of bench`);
+  runs[0][0].rows.forEach(({ name, nodes }, index) => {
+    if (runs[1][0].rows[index].nodes !== nodes) throw new Error(`${name}: the two searched different trees`);
+    console.log(compare(name, ({ rows }) => rows[index].nps)[0]);
   });
+  const [line, ratio] = compare("all", ({ rows, seconds }) => rows.at(-1).nodes / seconds);
+  console.log(`By processor time; the bar is ${LEAST_SPEED}\n${line}  ${verdict(ratio >= LEAST_SPEED)}`);
 }
 
 /** All that the host has served when the player has made a first move, with the service worker's help refused. */

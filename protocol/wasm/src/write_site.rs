@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::{env, fs};
+use std::{env, fs, process::ExitCode};
 
 /// Where `assets` looks for the rules.
 mod words {
@@ -32,7 +32,17 @@ const HEAD: &str = r##"  <meta http-equiv="Content-Security-Policy" content="def
 /// Each file's path within the site, and its bytes.
 type Files = BTreeMap<String, Vec<u8>>;
 
-fn main() -> anyhow::Result<()> {
+fn main() -> ExitCode {
+    run().map_or_else(
+        |error| {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
+
+fn run() -> anyhow::Result<()> {
     let arguments: Vec<PathBuf> = env::args_os().skip(1).map(PathBuf::from).collect();
     match &arguments[..] {
         [folder] => check(folder),
