@@ -1,11 +1,12 @@
 //! How long a search takes to solve a Battle Chess ending from nothing, and how soon it answers a
-//! `stop` while it is solving.
+//! `stop` while it is solving. Also how far the network is from the truth with four officers, of which
+//! training solves none.
 //!
 //! The argument is how many random sets of material of each kind to try, beside the hardest known.
 
 use astragal_engine::internals::Endings;
 use astragal_engine::{Control, Game, Limits, Role, Rules, Searcher, Square, Variant};
-use rand::seq::{IndexedRandom, IteratorRandom};
+use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use std::time::{Duration, Instant};
 
@@ -15,6 +16,8 @@ const OFFICERS: &[Role] = &[Role::Knight, Role::Bishop, Role::Rook, Role::Queen,
 /// No search here comes near this.
 const AMPLE_TIME: Duration = Duration::from_secs(600);
 const STOPS: u64 = 40;
+/// The network is tried on so many placements of each set of material.
+const PLACEMENTS: usize = 200;
 
 struct Kind {
     name: &'static str,
@@ -46,19 +49,44 @@ fn parse(fen: &str) -> Option<Game> {
     Game::parse(&Rules::new(Variant::Battle), &format!("fen {fen}")).ok()
 }
 
-/// Random pieces with random points on random squares; none if the rules refuse them.
-fn random_ending(kind: &Kind, rng: &mut Rng) -> Option<Game> {
-    let (rules, mut board, mut points) = (Rules::new(Variant::Battle), [['1'; 8]; 8], Vec::new());
-    for (place, square) in Square::all().sample(rng, kind.pieces).into_iter().enumerate() {
-        let role = *kind.roles.choose(rng)?;
+/// Random pieces, each as its letter and its points. Both sides have one at least.
+fn random_material(kind: &Kind, rng: &mut Rng) -> Vec<(char, u8)> {
+    let rules = Rules::new(Variant::Battle);
+    let piece = |place: usize| {
+        let role = *kind.roles.choose(rng).expect("a kind has roles");
         let is_white = place == 0 || place > 1 && rng.random();
         let letter = if is_white { role.letter() } else { role.letter().to_ascii_lowercase() };
+        (letter, rng.random_range(0..=rules.pool(role)))
+    };
+    (0..kind.pieces).map(piece).collect()
+}
+
+/// Some material on random squares; none if the rules refuse that.
+fn scattered(material: &[(char, u8)], rng: &mut Rng) -> Option<Game> {
+    let (mut board, mut points) = ([['1'; 8]; 8], Vec::new());
+    let mut squares = Square::all().sample(rng, material.len());
+    squares.shuffle(rng);
+    for (&(letter, left), square) in material.iter().zip(squares) {
         board[usize::from(7 - square.rank())][usize::from(square.file())] = letter;
-        let left = rng.random_range(0..=rules.pool(role));
         points.extend((left > 0).then(|| format!("{square}:{left}")));
     }
     let points = if points.is_empty() { "-".into() } else { points.join(",") };
     parse(&format!("{} w - - 0 1 points={points}", board.map(String::from_iter).join("/")))
+}
+
+fn random_ending(kind: &Kind, rng: &mut Rng) -> Option<Game> {
+    scattered(&random_material(kind, rng), rng)
+}
+
+/// The network's mean error in expected score over one set of material; none if the rules refuse it.
+fn static_error(material: &[(char, u8)], rng: &mut Rng) -> Option<f64> {
+    let (mut endings, mut searcher) = (Endings::default(), Searcher::new());
+    let error = |_| {
+        let game = scattered(material, rng)?;
+        let estimate = searcher.evaluate(&game).network?.expected().get();
+        Some((estimate - endings.expected(&game)?).abs() / PLACEMENTS as f64)
+    };
+    (0..PLACEMENTS).map(error).sum()
 }
 
 fn time_until_exact(game: &Game) -> Duration {
@@ -119,6 +147,10 @@ fn main() {
             slowest.fen(astragal_engine::Eyes::All)
         );
     }
+    let errors =
+        std::iter::repeat_with(|| static_error(&random_material(&KINDS[2], &mut rng), &mut rng));
+    let error = errors.flatten().take(sets).sum::<f64>() / sets as f64;
+    println!("The network's mean error with four officers: {error:.3}");
     let hardest = parse(KINDS[2].hardest_known[0]).expect("the position is sound");
     println!("From stop to the answer while solving: {:.2?} at most", slowest_stop(&hardest));
 }
