@@ -5,7 +5,7 @@ pub use crate::eval::net::{missing_net, supply_net};
 pub use crate::lab::{LabSearcher, Rival};
 pub use crate::learn::*;
 pub use crate::search::battle::forecast::MergedEnd;
-pub use crate::search::params::{CardPrices, SearchParams};
+pub use crate::search::params::{CardPrices, HandMemory, SearchParams};
 pub use crate::solve::{bayesian, matrix};
 
 /// Analyses and reviews, as data.
@@ -17,6 +17,7 @@ use crate::eval::{Accumulator, Value, net::Net};
 use crate::rules::State;
 use crate::search::battle::{fight::PendingFight, forecast::forecast};
 use crate::search::model::Model;
+use crate::search::trickster::lines::{LineId, Lines};
 use crate::search::trickster::round::{Pairing, Round};
 use crate::search::trickster::trick::{FateValue, Trick};
 use crate::search::trickster::{Node, Trickster};
@@ -85,8 +86,10 @@ pub fn card_mixes(
 ) -> Option<[[f32; 12]; 2]> {
     let State::Trickster(state) = &view.state else { return None };
     let round = Round::current(&mut None, view, &state.decks, CardPrices::NONE, true);
-    let knows = Some((view.side, state.decks[view.side].hand.known));
-    Some(round.plays(Pairing { hands_changed, attacker, roles }, knows).map(|play| play.chances))
+    let hand = Some((view.side, state.decks[view.side].hand.known)).filter(|it| !it.1.is_empty());
+    let line = if hands_changed { LineId::UNKNOWN } else { LineId::ROOT };
+    let pairing = Pairing { occasion: round.occasion(hands_changed.into()), attacker, roles };
+    Some(Lines::new(&round, hand, HandMemory::NONE).plays(line, pairing).map(|play| play.chances))
 }
 
 /// The Bayesian game of a trick between two roles that White starts, given White's value after

@@ -2,15 +2,23 @@
 
 use crate::support::{cards, game, go, hands, rng, searcher, warband};
 use astragal_engine::*;
+use rand::seq::{IndexedRandom, IteratorRandom};
 
 /// For each hand, each choice with its probability.
 type Strategy = Vec<(Cards, Vec<(CardChoice, f64)>)>;
 
+/// A game in which every bundled sheet is in play, and `marsh` too.
+fn with_all_sheets(position: &str) -> Game {
+    let mut rules = Rules::new(Variant::Trickster);
+    rules.add_sheet(Sheet::from_toml(include_str!("../sheets/marsh.toml")).unwrap()).unwrap();
+    rules.set(HouseRule::Warbands, "all").unwrap();
+    Game::parse(&rules, position).unwrap()
+}
+
 /// Asks a fresh engine for its mix with every hand. `position` has `HANDS` in place of that field.
 fn strategy(position: &str, side: Color, new_searcher: fn() -> Searcher) -> Strategy {
-    let with = |hands: String| {
-        game(Variant::Trickster, &position.replace("HANDS", &format!("hands={hands}")))
-    };
+    let with =
+        |hands: String| with_all_sheets(&position.replace("HANDS", &format!("hands={hands}")));
     let left = !with("?/?".into()).deck(side, Eyes::All).unwrap().burnt();
     let mix = |hand: Cards| {
         let mut searcher = new_searcher();
@@ -37,7 +45,7 @@ fn strategy(position: &str, side: Color, new_searcher: fn() -> Searcher) -> Stra
 
 /// What the two best replies gain together, with every pair of cards played out by the rules.
 fn exploitability(position: &str, new_searcher: fn() -> Searcher) -> f64 {
-    let blind = game(Variant::Trickster, &position.replace("HANDS", "hands=?/?"));
+    let blind = with_all_sheets(&position.replace("HANDS", "hands=?/?"));
     let left = ByColor::from_fn(|side| !blind.deck(side, Eyes::All).unwrap().burnt());
     let score = |side: Color, ours: Card, theirs: Card| {
         let mut game = blind.clone();
@@ -116,6 +124,68 @@ fn generated_tricks_that_end_the_game_cannot_be_exploited() {
         let gain = exploitability(&position, searcher);
         assert!(gain <= 0.005, "{gain} in {position}");
     }
+}
+
+#[test]
+fn tricks_with_standing_modifiers_cannot_be_exploited_either() {
+    let (mut rng, rules) = (rng(5), with_all_sheets("startpos").rules().clone());
+    let sheets: Vec<_> = rules.sheets().iter().filter(|sheet| sheet.format() == 2).collect();
+    let mut with_modifiers = 0;
+    for burnt in (2..=9).chain(5..=8) {
+        let warbands = ByColor::from_fn(|_| {
+            let sheet = sheets.choose(&mut rng).unwrap();
+            let picks = sheet.offers().iter().map(|offer| offer.pick).sample(&mut rng, 6);
+            Warband::from_picks(sheet, picks).unwrap()
+        });
+        let burnt = ByColor::new(cards(burnt, &mut rng), cards(burnt, &mut rng));
+        let position = format!("{KINGS} warbands={warbands} HANDS burnt={burnt} moves e4d5");
+        let gain = exploitability(&position, searcher);
+        assert!(gain <= 0.005, "{gain} in {position}");
+
+        let mut game = with_all_sheets(&position.replace("HANDS", "hands=?/?"));
+        game.play("card:top/top".parse().unwrap()).unwrap();
+        let tops = burnt.map(|burnt| (!burnt).iter().next().unwrap());
+        game.play(format!("draw:{tops}").parse().unwrap()).unwrap();
+        with_modifiers += usize::from(game.contest().unwrap().modifiers != ByColor::default());
+    }
+    assert!(with_modifiers >= 4, "{with_modifiers}");
+}
+
+#[test]
+fn sampled_deals_owe_nothing_to_the_hidden_cards_or_to_the_seed() {
+    // Black holds 1 and 2 or 11 and 12 when White has to move, and many attacks are to be had.
+    let report = |hand: &str, drawn: u8, seed: u64, sampled_tricks: u8| {
+        let board = "r3k2r/2q2p2/3p4/2B1n3/3PP3/2Q5/5P2/R3K2R b - - 0 1";
+        let cards = format!("warbands=marsh:8,a,b,c,d,f/wild-hunt:1,3,12,a,c,f hands=5,9/3,{hand}");
+        let trick = format!("d6c5 card:5/3 draw:10/{drawn}");
+        let game = with_all_sheets(&format!("fen {board} {cards} moves {trick}"));
+        let mut searcher = searcher();
+        searcher.set_seed(seed);
+        searcher.set_lines(3).unwrap();
+        internals::set_params(&mut searcher, |it| it.hand_memory.sampled_tricks = sampled_tricks);
+        let report = go(&mut searcher, &game, Color::White, &Limits::depth(4)).report;
+        (report.nodes, report.lines)
+    };
+    assert_eq!(report("1", 2, 1, 2), report("11", 12, 2, 2));
+    assert_ne!(report("1", 2, 1, 2), report("1", 2, 1, 0), "the samples count");
+}
+
+#[test]
+fn the_hand_counts_for_more_where_a_king_can_be_attacked() {
+    let gain = |board: &str| {
+        let expect = |hand| {
+            let game = game(Variant::Trickster, &format!("fen {board} w - - 0 1 hands={hand}/?"));
+            go(&mut searcher(), &game, Color::White, &Limits::depth(1))
+                .report
+                .score
+                .expected()
+                .get()
+        };
+        expect("11,12") - expect("4,5")
+    };
+    let (walled, open) =
+        (gain("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR"), gain("q1q4k/8/8/8/8/8/8/1K1Q1Q2"));
+    assert!(0.0 < walled && 2.0 * walled < open, "{walled} {open}");
 }
 
 #[test]

@@ -8,6 +8,7 @@
 //! - *Dynamic features* are found afresh each time. With threats and checks among them, the network
 //!   prices a pending gamble itself, which is far cheaper than searching its outcomes.
 
+use super::Amount;
 use crate::board::{Bitboard, Board, Color, Role, Square, attacks};
 
 const ROLES: usize = Role::ALL.len();
@@ -47,6 +48,12 @@ impl Grid {
 pub trait Inputs {
     fn board(&self) -> &Board;
 
+    /// How many pieces are in the game.
+    #[inline(always)]
+    fn piece_count(&self) -> usize {
+        self.board().occupied().len()
+    }
+
     /// Where the [`SIEGE`] inputs start, if a version of the variant's inputs has them.
     fn siege_start(version: u8) -> Option<usize>;
 
@@ -60,6 +67,17 @@ pub trait Inputs {
 
     /// Names each of a side's dynamic features, the clock aside.
     fn dynamic_features(&self, version: u8, color: Color, add: impl FnMut(usize));
+
+    /// Names the graded inputs that go with one of a side's dynamic features: two at most.
+    #[inline(always)]
+    fn graded_twins(
+        &self,
+        _version: u8,
+        _color: Color,
+        _input: usize,
+        _add: impl FnMut(usize, Amount),
+    ) {
+    }
 
     /// Names every input that the position gives a side, the clock aside.
     fn all_features(&self, version: u8, color: Color, mut add: impl FnMut(usize)) {
@@ -129,6 +147,20 @@ pub fn checking_squares(board: &Board, color: Color, king: Square) -> [Bitboard;
     let (by_pawn, by_knight) = (attacks::pawn(!color, king), attacks::knight(king));
     [by_pawn, by_knight, diagonal, straight, diagonal | straight, Bitboard::EMPTY]
 }
+
+/// For each of the [`tactics`] that threaten a piece, the role that threatens and its victim's.
+pub const THREATS: [[Role; 2]; OPEN_LINES] = {
+    let (mut threats, mut input) = ([[Role::King; 2]; OPEN_LINES], 0);
+    while input < OPEN_LINES {
+        threats[input] = match input {
+            ..CHECKS => [Role::ALL[input / ROLES], Role::ALL[input % ROLES]],
+            CHECKS..NEAR_CHECKS => [Role::ALL[(input - CHECKS) / 2], Role::King],
+            _ => [Role::ALL[input - NEAR_CHECKS], Role::King],
+        };
+        input += 1;
+    }
+    threats
+};
 
 /// Names what a side threatens, with the role that does it: each attack by role and victim; each
 /// piece that can attack the king next move, by a capture alone or otherwise; each piece that bears

@@ -2,6 +2,7 @@
 //!
 //! Both give a [`Lead`], which the search turns into a [`Value`].
 
+mod amount;
 pub mod battle;
 pub mod battle_inputs;
 pub mod chance;
@@ -13,9 +14,9 @@ pub mod inputs;
 pub mod net;
 pub mod stall;
 pub mod trickster;
-pub mod unseen;
 mod value;
 
+pub use amount::Amount;
 pub use net::Accumulator;
 pub use value::{Lead, Value};
 

@@ -36,6 +36,10 @@ impl Experiment {
             ("endings", _) => assign(value, |params| &mut params.solves_endings)?,
             ("deck", _) => assign(value, |params| &mut params.card_prices.deck)?,
             ("hand", _) => assign(value, |params| &mut params.card_prices.hand)?,
+            ("repricing", _) => assign(value, |params| &mut params.card_prices.by_network)?,
+            ("infer", _) => assign(value, |params| &mut params.infer_hands)?,
+            ("keep", _) => assign(value, |params| &mut params.hand_memory.keeps_cards)?,
+            ("sampled", _) => assign(value, |params| &mut params.hand_memory.sampled_tricks)?,
             ("net", _) => assign(value, |params| params.use_net.insert(true))?,
             // This rival needs the search's values, so it is a way to search rather than a player.
             ("rival", "averaged-deals") => Box::new(|params| {

@@ -1,5 +1,6 @@
 //! Games between searchers in this process, which self-play and the gating match are both made of.
 
+use crate::board::{ByColor, Color};
 use crate::error::Result;
 use crate::eval::Value;
 use crate::game::{Dice, Game};
@@ -13,8 +14,8 @@ use std::sync::{Arc, OnceLock};
 
 /// The searches are tiny, and a small table stays in the processor's cache.
 const HASH_MEBIBYTES: usize = 1;
-/// A deployment needs so many times the nodes of a move before it looks like a real one.
-const DEPLOYMENT_NODE_FACTOR: u64 = 4;
+/// A placement has so many times the choices of a move, and gets so many times the nodes.
+const DEPLOYMENT_NODE_FACTOR: u64 = 2;
 
 /// The conditions that games are played under.
 #[derive(Clone, Debug)]
@@ -39,7 +40,12 @@ impl Arena {
             params.use_net = Some(net.is_some());
             params.solves_endings = false;
         });
-        Ok(SearchPlayer { searcher, nodes: self.nodes, whites_value: None, sees_dead_draw: false })
+        Ok(SearchPlayer {
+            searcher,
+            nodes: self.nodes,
+            whites_values: ByColor::default(),
+            sees_dead_draw: false,
+        })
     }
 
     /// A player that solves each ending that it is asked about, however long that takes.
@@ -86,9 +92,9 @@ pub fn next_event(
 pub struct SearchPlayer {
     pub searcher: Searcher,
     nodes: u64,
-    /// White's value by the latest search. Of two sealed choices it is that of the side whose turn it is.
-    pub whites_value: Option<Value>,
-    /// Whether that search proved a dead draw.
+    /// White's value by each side's latest search, until it is taken.
+    pub whites_values: ByColor<Option<Value>>,
+    /// Whether the latest search of the side whose turn it is proved a dead draw.
     pub sees_dead_draw: bool,
 }
 
@@ -97,6 +103,17 @@ impl SearchPlayer {
     pub fn begin(&mut self, seed: u64) {
         self.searcher.set_seed(seed | 1);
         self.searcher.new_game();
+    }
+
+    /// White's value of a game in which nobody is to act yet, and the chance of a draw.
+    pub fn foresee(&mut self, game: &Game) -> (Value, f64) {
+        let (view, limits) =
+            (game.view(Color::White), Limits::nodes(self.nodes * DEPLOYMENT_NODE_FACTOR));
+        let score = self.searcher.search(&view, &limits, &Control::new(), |_| {}).report.score;
+        (
+            Value::from_expected(score.expected().get()),
+            self.searcher.static_wdl(&view).draw.clamp(0.0, 1.0),
+        )
     }
 }
 
@@ -108,9 +125,9 @@ impl Player for SearchPlayer {
         let factor = if status.phase == Phase::Deploy { DEPLOYMENT_NODE_FACTOR } else { 1 };
         let limits = Limits::nodes(self.nodes * factor);
         let decision = self.searcher.search(&seen.view(), &limits, &Control::new(), |_| {});
+        let value = Value::from_expected(decision.report.score.expected().get());
+        self.whites_values[side] = Some(value * side.sign());
         if status.actor != Actor::Both || side == seen.turn() {
-            let value = Value::from_expected(decision.report.score.expected().get());
-            self.whites_value = Some(value * side.sign());
             self.sees_dead_draw = decision.report.dead_draw;
         }
         Ok(decision.best.expect("the side was to act"))

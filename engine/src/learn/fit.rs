@@ -72,8 +72,9 @@ struct Pass {
     starts: [usize; Section::ALL.len()],
     /// For each input, the coarser one that it shares weights through.
     coarser: Vec<Option<usize>>,
-    /// The half-rows that feed the mover's units. The other side's are the other halves.
-    half_rows: Vec<usize>,
+    /// The half-rows that feed the mover's units. The other side's are the other halves. Each
+    /// comes with its input's amount.
+    half_rows: Vec<(usize, f32)>,
     /// The first layer's units, clipped, and then squared; and the gradient of the squares.
     clipped: Vec<f32>,
     squared: Vec<f32>,
@@ -133,21 +134,21 @@ impl Pass {
     fn forward(&mut self, weights: &[f32], sample: Sample, is_mirrored: bool) {
         let (width, row) = (self.shape.width, self.shape.row());
         self.half_rows.clear();
-        for (input, is_theirs) in sample.inputs(is_mirrored) {
-            self.half_rows.push(2 * input + usize::from(is_theirs));
-            self.half_rows
-                .extend(self.coarser[input].map(|coarser| 2 * coarser + usize::from(is_theirs)));
+        for (input, is_theirs, amount) in sample.inputs(is_mirrored) {
+            let half_row = |input| (2 * input + usize::from(is_theirs), amount.number());
+            self.half_rows.push(half_row(input));
+            self.half_rows.extend(self.coarser[input].map(half_row));
         }
         let biases = &weights[self.run(Section::FirstBiases, 0, width)];
         for (viewer, units) in self.clipped.chunks_mut(width).enumerate() {
             // A block of sums stays in registers while all the inputs are added to it.
             for (block, units) in units.as_chunks_mut::<UNITS>().0.iter_mut().enumerate() {
                 let mut sums = biases.as_chunks::<UNITS>().0[block];
-                for half_row in &self.half_rows {
+                for &(half_row, amount) in &self.half_rows {
                     add_scaled(
                         &mut sums,
                         &weights[(half_row ^ viewer) * width + block * UNITS..][..UNITS],
-                        1.0,
+                        amount,
                     );
                 }
                 *units = sums;
@@ -212,11 +213,11 @@ impl Pass {
         for (viewer, slopes) in self.slopes.chunks(width).enumerate() {
             add_scaled(&mut gradient[self.run(Section::FirstBiases, 0, width)], slopes, 1.0);
             for (block, &slopes) in slopes.as_chunks::<UNITS>().0.iter().enumerate() {
-                for half_row in &self.half_rows {
+                for &(half_row, amount) in &self.half_rows {
                     add_scaled(
                         &mut gradient[(half_row ^ viewer) * width + block * UNITS..][..UNITS],
                         &slopes,
-                        1.0,
+                        amount,
                     );
                 }
             }

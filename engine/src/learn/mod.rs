@@ -5,6 +5,7 @@
 //! business, so each thing that must outlive a run converts to and from bytes.
 
 mod arena;
+pub mod drafts;
 mod fit;
 mod gate;
 mod openings;
@@ -13,6 +14,7 @@ mod samples;
 mod self_play;
 mod smoothing;
 mod training;
+mod viewpoint;
 mod weights;
 
 pub use arena::Arena;

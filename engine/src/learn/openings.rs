@@ -6,7 +6,8 @@
 //! the targets are still those of best play.
 
 use super::arena::next_event;
-use super::positions::{deployment, ending, lopsided, odds, warbands};
+use super::drafts;
+use super::positions::{ending, lopsided, odds};
 use crate::board::{Board, ByColor, Color};
 use crate::game::{Dice, Game};
 use crate::host::Control;
@@ -19,6 +20,8 @@ use rand::{Rng, RngExt};
 /// How often a game of Battle Chess takes each house rule that its network has an input for.
 const WITH_RETREATS: f64 = 0.12;
 const WITH_STAKES_ALOUD: f64 = 0.05;
+/// How often a position of Trickster's Chess is played with plain decks.
+const WITH_PLAIN_DECKS: f64 = 0.35;
 /// How often the weak player is the engine at a low level, rather than one without a search.
 const AGAINST_A_LOW_LEVEL: f64 = 0.3;
 const HIGHEST_LOW_LEVEL: u32 = 10;
@@ -30,6 +33,10 @@ const MOST_SPARRING_EVENTS: usize = 400;
 #[derive(Clone, Copy)]
 enum Start {
     Startpos,
+    /// Trickster: random warbands have been picked.
+    Warbands,
+    /// Trickster: random armies have been bought too.
+    Armies,
     /// Trickster: the armies of chess.
     UsualArray,
     /// Trickster: random armies, scattered.
@@ -54,12 +61,14 @@ fn starts(rules: &Rules) -> &'static [(Start, u32)] {
         }
         Variant::Chance => &[(Startpos, 75), (Ending, 7), (Lopsided, 3), (AgainstAWeakPlayer, 15)],
         Variant::Trickster => &[
-            (Startpos, 20),
-            (UsualArray, 30),
-            (Deployment, 22),
-            (Ending, 10),
-            (Lopsided, 6),
-            (AgainstAWeakPlayer, 12),
+            (Startpos, 12),
+            (Warbands, 22),
+            (Armies, 26),
+            (UsualArray, 22),
+            (Deployment, 6),
+            (Ending, 4),
+            (Lopsided, 2),
+            (AgainstAWeakPlayer, 6),
         ],
     }
 }
@@ -73,14 +82,16 @@ pub fn for_self_play(rules: &Rules, searcher: &mut Searcher, rng: &mut impl Rng)
     let mut position = match start {
         Start::Startpos => return Game::new(rules),
         Start::AgainstAWeakPlayer => return against_a_weak_player(rules, searcher, rng),
+        Start::Warbands => return drafts::with_warbands(rules, rng),
+        Start::Armies => return drafts::with_armies(rules, rng),
         Start::UsualArray => Board::USUAL_ARRAY.into(),
-        Start::Deployment => deployment(rules, rng),
+        Start::Deployment => drafts::deployment(rules, rng),
         Start::Odds => odds(rng),
         Start::Ending => ending(rules, rng),
         Start::Lopsided => lopsided(rules, rng),
     };
-    if rules.variant() == Variant::Trickster {
-        position = format!("{position} {}", warbands(rules, rng));
+    if rules.variant() == Variant::Trickster && !rng.random_bool(WITH_PLAIN_DECKS) {
+        position = format!("{position} warbands={}", drafts::warbands(rules, rng));
     }
     // The rules refuse some random positions, such as those with kings side by side.
     Game::parse(rules, &format!("fen {position}")).unwrap_or_else(|_| Game::new(rules))
@@ -96,6 +107,8 @@ fn with_house_rules(rules: &Rules, rng: &mut impl Rng) -> Rules {
         if rng.random_bool(WITH_STAKES_ALOUD) {
             rules.set_wagers(Wagers::AttackerFirst);
         }
+    } else if rules.variant() == Variant::Trickster {
+        drafts::vary_rules(&mut rules, rng);
     }
     rules
 }

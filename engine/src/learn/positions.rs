@@ -2,9 +2,7 @@
 
 use crate::board::{Board, ByColor, Color, Piece, Role, Square};
 use crate::rules::battle::pool;
-use crate::rules::trickster::{Army, Warband};
 use crate::rules::{Rules, Variant};
-use crate::search::trickster::scatter;
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{Rng, RngExt};
 
@@ -33,9 +31,6 @@ const HAS_POINTS: f64 = 0.75;
 const HAS_ALL_POINTS: f64 = 0.25;
 /// Half of the endings start with a clock of up to this.
 const LATEST_CLOCK: i32 = 80;
-/// How often neither side has a warband, and otherwise how often each has one.
-const NO_WARBANDS: f64 = 0.25;
-const HAS_WARBAND: f64 = 0.9;
 
 /// Battle Chess from the usual array, with some pieces and points taken away. Best play seldom leaves a
 /// king with 7 points, say, and yet has to know what they are worth in order to choose a stake.
@@ -135,35 +130,4 @@ fn scattered(
     let clock = rng.random_range(0..2) * rng.random_range(0..LATEST_CLOCK);
     (0..clock).for_each(|_| board.pass());
     if is_battle { with_points(&board, &points) } else { board.to_string() }
-}
-
-/// Two armies bought at random, and scattered.
-pub fn deployment(rules: &Rules, rng: &mut impl Rng) -> String {
-    let mut board = Board::EMPTY;
-    for color in Color::ALL {
-        // Each side likes some roles far more than others, so that lopsided armies come up.
-        let taste = Role::ALL.map(|_| rng.random_range(0.05..1.0f32).powi(2));
-        let mut army = Army::default().with(Role::King);
-        let appetite = |role: &Role, army: Army| {
-            f32::from(army.has_room_for(*role, rules))
-                * taste[*role as usize]
-                * f32::from(Army::STANDARD.count(*role))
-        };
-        while let Ok(&role) = Role::ALL.choose_weighted(rng, |role| appetite(role, army)) {
-            army = army.with(role);
-        }
-        scatter(&mut board, color, army, rng.random(), rng);
-    }
-    board.to_string()
-}
-
-/// The field that gives each side a random warband, or none.
-pub fn warbands(rules: &Rules, rng: &mut impl Rng) -> String {
-    let plain = rng.random_bool(NO_WARBANDS);
-    let mut pick = || {
-        let sheet =
-            rules.sheets().choose(rng).filter(|_| !plain && rng.random_bool(HAS_WARBAND))?;
-        Warband::from_picks(sheet, sheet.offers().iter().map(|offer| offer.pick).sample(rng, 6))
-    };
-    format!("warbands={}/{}", pick().unwrap_or_default(), pick().unwrap_or_default())
 }

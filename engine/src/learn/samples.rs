@@ -2,10 +2,9 @@
 
 use crate::board::Color;
 use crate::error::{Error, ErrorKind, Result};
-use crate::eval::Value;
 use crate::eval::inputs::{self, Inputs};
 use crate::eval::net::{BUCKETS, InputSet, bucket_of, checksum};
-use crate::eval::trickster::deck_inputs;
+use crate::eval::{Amount, Value};
 use crate::rules::{Phase, Rules, State};
 
 /// The target of a sure win, in a sample's 16 bits. Taking luck out can carry a target past it.
@@ -18,6 +17,9 @@ const HEAD: usize = 4;
 const WORDS_PER_CACHE_LINE: usize = 32;
 /// A square's number XORed with this is its mirror image, from the a-file to the h-file.
 const MIRROR_FILES: usize = 7;
+
+/// This bit of an input's word says that the next word is its amount.
+const GRADED: u16 = 1 << 15;
 
 /// Samples, packed end to end. An input is stored doubled, plus 1 if it is not the mover's.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -53,14 +55,16 @@ impl Sample<'_> {
         self.0[DRAWN_WORD] != 0
     }
 
-    /// Each input, and whether it is the other side's. The games are the same in a mirror.
-    pub fn inputs(self, mirrored: bool) -> impl Iterator<Item = (usize, bool)> {
-        self.0[HEAD..].iter().map(move |&word| {
-            let input = usize::from(word / 2);
-            (
-                if mirrored && input < inputs::PLACEMENTS { input ^ MIRROR_FILES } else { input },
-                word % 2 == 1,
-            )
+    /// Each input, whether it is the other side's, and its amount. The games are the same in a mirror.
+    pub fn inputs(self, mirrored: bool) -> impl Iterator<Item = (usize, bool, Amount)> {
+        let mut words = self.0[HEAD..].iter().copied();
+        std::iter::from_fn(move || {
+            let word = words.next()?;
+            let amount =
+                if word < GRADED { Amount::ONE } else { Amount(words.next()?.cast_signed()) };
+            let input = usize::from(word % GRADED / 2);
+            let is_mirrored = mirrored && input < inputs::PLACEMENTS;
+            Some((if is_mirrored { input ^ MIRROR_FILES } else { input }, word % 2 == 1, amount))
         })
     }
 }
@@ -87,7 +91,7 @@ impl Samples {
         std::iter::from_fn(move || rest.split_off(..usize::from(*rest.first()?)).map(Sample))
     }
 
-    /// Adds a state, if it is one that the search evaluates.
+    /// Adds a state of Battle Chess or Chance Chess, if it is one that the search evaluates.
     pub(super) fn add(
         &mut self,
         set: InputSet,
@@ -99,28 +103,45 @@ impl Samples {
         {
             return None;
         }
-        let (start, board) = (self.words.len(), state.ruleset().board());
-        self.words.extend([0, bucket_of(board) as u16, 0, 0]);
-        let mut add = |owner: Color, input: usize| {
-            self.words.push(2 * input as u16 + u16::from(owner != board.turn()))
-        };
-        add(board.turn(), inputs::clock(rules.turns_left(board.clock())));
+        match state {
+            State::Battle(state) => Some(self.add_position(set, rules, &state.position, |_, _| {})),
+            State::Chance(state) => Some(self.add_position(set, rules, state, |_, _| {})),
+            State::Trickster(_) | State::Chess(_) => None,
+        }
+    }
+
+    /// Adds a position. `further` is asked for each side's inputs that the position does not name.
+    pub(super) fn add_position(
+        &mut self,
+        set: InputSet,
+        rules: &Rules,
+        position: &impl Inputs,
+        further: impl Fn(Color, &mut dyn FnMut(usize, Amount)),
+    ) -> Unlabelled {
+        let (start, board) = (self.words.len(), position.board());
+        self.words.extend([0, bucket_of(position.piece_count()) as u16, 0, 0]);
         for color in Color::ALL {
-            let mut add = |input| add(color, input);
-            set.rule_inputs(rules).into_iter().for_each(&mut add);
-            match state {
-                State::Battle(state) => state.position.all_features(set.version(), color, add),
-                State::Chance(state) => state.all_features(set.version(), color, add),
-                State::Trickster(state) => {
-                    deck_inputs(&state.decks[color], &mut add);
-                    board.all_features(set.version(), color, add);
+            let mut add = |input: usize, amount: Amount| {
+                let word = 2 * input as u16 + u16::from(color != board.turn());
+                match amount {
+                    Amount::ZERO => {}
+                    Amount::ONE => self.words.push(word),
+                    _ => self.words.extend([word | GRADED, amount.0.cast_unsigned()]),
                 }
-                State::Chess(_) => {}
+            };
+            if color == board.turn() {
+                add(inputs::clock(rules.turns_left(board.clock())), Amount::ONE);
             }
+            set.rule_inputs(rules).into_iter().for_each(|input| add(input, Amount::ONE));
+            further(color, &mut add);
+            position.all_features(set.version(), color, |input| {
+                add(input, Amount::ONE);
+                position.graded_twins(set.version(), color, input, &mut add);
+            });
         }
         self.words[start] = (self.words.len() - start) as u16;
         self.count += 1;
-        Some(Unlabelled { start, mover: board.turn() })
+        Unlabelled { start, mover: board.turn() }
     }
 
     pub(super) fn label(&mut self, sample: &Unlabelled, for_white: Value, was_drawn: bool) {
@@ -146,7 +167,7 @@ impl Samples {
         let sound = |sample: &Sample| {
             sample.0.len() > HEAD
                 && sample.bucket() < BUCKETS
-                && sample.inputs(false).all(|(input, _)| input < inputs)
+                && sample.inputs(false).all(|(input, ..)| input < inputs)
         };
         samples.count =
             samples.iter().take_while(sound).inspect(|sample| words_read += sample.0.len()).count();

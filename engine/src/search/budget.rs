@@ -100,6 +100,11 @@ impl<'a> Budget<'a> {
             || self.is_past(self.hard)
     }
 
+    /// Whether work that takes so long would end before the search is cut off.
+    pub fn has_time_for(&self, work: Duration) -> bool {
+        !self.is_past(self.hard.map(|hard| hard.saturating_sub(work)))
+    }
+
     /// The time that the search is meant to take.
     fn planned_time(&self) -> Option<Duration> {
         self.soft.into_iter().chain(self.hard).min()

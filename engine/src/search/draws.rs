@@ -10,7 +10,7 @@ use crate::eval::{self, Value, net::Net};
 use crate::rules::{Rules, State};
 use std::sync::Arc;
 
-/// The share where no network can judge, as in a set-up. About one game of Trickster's Chess in ten is drawn.
+/// The share where no network can judge, as before the armies are bought. About one game of Trickster's Chess in ten is drawn.
 const USUAL_SHARE: f32 = 0.1;
 /// In plain chess the share falls from 1 with bare kings, by this much for each further piece.
 const SHARE_PER_CHESS_PIECE: f32 = 0.015;

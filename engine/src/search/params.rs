@@ -35,6 +35,8 @@ pub struct SearchParams {
     pub use_net: Option<bool>,
     /// Trickster: what cards count for.
     pub card_prices: CardPrices,
+    /// Trickster: what a line remembers of the hands after its first trick.
+    pub hand_memory: HandMemory,
     /// Trickster: whether the cards that a side chose are evidence of its hand.
     pub infer_hands: bool,
     /// Trickster: how to choose a card, if not by the equilibrium of the trick.
@@ -52,13 +54,31 @@ pub struct CardPrices {
     pub deck: f32,
     /// Further, for a card in the hand.
     pub hand: f32,
+    /// Whether the choice of a card asks the network instead.
+    pub by_network: bool,
 }
 
 impl CardPrices {
     /// The prices that measured best in matches.
-    pub const USUAL: Self = Self { deck: 0.8, hand: 0.33 };
+    pub const USUAL: Self = Self { deck: 0.8, hand: 0.33, by_network: true };
     /// Cards count for nothing.
-    pub const NONE: Self = Self { deck: 0.0, hand: 0.0 };
+    pub const NONE: Self = Self { deck: 0.0, hand: 0.0, by_network: false };
+}
+
+/// What a line of the tree remembers of the hands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct HandMemory {
+    /// Whether a card that was seen at the root stays known until it is played.
+    pub keeps_cards: bool,
+    /// How many tricks after the first are played with sampled deals, rather than averaged exactly.
+    pub sampled_tricks: u8,
+}
+
+impl HandMemory {
+    /// What measured best in matches.
+    pub const USUAL: Self = Self { keeps_cards: true, sampled_tricks: 2 };
+    /// After one trick all hands are alike.
+    pub const NONE: Self = Self { keeps_cards: false, sampled_tricks: 0 };
 }
 
 impl SearchParams {
@@ -77,6 +97,7 @@ impl SearchParams {
         reference_mode: false,
         use_net: None,
         card_prices: CardPrices::USUAL,
+        hand_memory: HandMemory::USUAL,
         infer_hands: true,
         card_policy: None,
     };
@@ -154,6 +175,7 @@ impl SearchParams {
             solves_endings: false,
             reference_mode: true,
             card_prices: CardPrices::NONE,
+            hand_memory: HandMemory::NONE,
             ..self.full_width()
         }
     }

@@ -69,8 +69,11 @@ impl Searcher {
             State::Trickster(trickster) => {
                 let round = self.round(view, &trickster.decks, &params);
                 taken(
-                    Trickster::new(&round, None)
-                        .seeing(view.side, trickster.decks[view.side].hand.known),
+                    Trickster::new(&round, None).seeing(
+                        view.side,
+                        trickster.decks[view.side].hand.known,
+                        params.hand_memory,
+                    ),
                     state,
                     mv,
                 )

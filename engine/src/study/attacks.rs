@@ -6,7 +6,7 @@ use crate::rules::trickster::{Attack, Card, CardChoice, State as TricksterState}
 use crate::rules::{Event, Phase, Stake, State, Variant};
 use crate::search::Searcher;
 use crate::search::battle::Battle;
-use crate::search::trickster::round::Pairing;
+use crate::search::trickster::round::{Insight, Occasion, Pairing};
 use crate::search::trickster::trick::Trick;
 
 /// A choice that is made this often is made always, but for the solvers' rounding.
@@ -86,8 +86,10 @@ impl Searcher {
         let hand = deck.hand().filter(|hand| hand.unknown() == 0)?.known();
         let round = self.round(view, &state.decks, &self.net_and_params(&view.rules).1);
         let roles = [attack.mv.from(), attack.victim].map(|square| state.board.role_on(square));
-        let pairing = Pairing { hands_changed: false, attacker, roles };
-        let [ours, theirs] = round.plays(pairing, Some((attacker, hand))).map(|play| play.chances);
+        let pairing = Pairing { occasion: Occasion::Next, attacker, roles };
+        let insight = Insight { held: hand, played: Default::default() };
+        let insights = ByColor::facing(attacker, Some(insight), None);
+        let [ours, theirs] = round.plays(pairing, insights).map(|play| play.chances);
         let held = hand.iter().find(|card| f64::from(ours[card.index()]) >= ALWAYS);
 
         // Step 2. Find how often each of the attacker's choices would capture.

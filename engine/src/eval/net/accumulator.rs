@@ -1,11 +1,12 @@
 //! Running a network, with vector instructions chosen at run time.
 
 use super::material::MaterialCache;
+use super::row::Row;
 use super::shape::{BLOCK, OUTPUTS, Output, Section, bucket_of};
 use super::weights::{Block, Net, half_row};
-use crate::board::{Bitboard, Board, ByColor, Color, Role};
-use crate::eval::Lead;
+use crate::board::{Bitboard, Board, Color, Role};
 use crate::eval::inputs::{self, Inputs, MOST_DYNAMIC_FEATURES};
+use crate::eval::{Amount, Lead};
 use crate::rules::Rules;
 use arrayvec::ArrayVec;
 use fearless_simd::{Level, dispatch, i16x32, i32x16, prelude::*};
@@ -57,9 +58,7 @@ pub struct Accumulator {
     units: Vec<Block>,
     board: Board,
     material: MaterialCache,
-    /// What one step of the deck inputs adds to the sums, and how many they have taken.
-    deck_stride: Vec<i16>,
-    step: u8,
+    bucket: usize,
 }
 
 impl Accumulator {
@@ -76,72 +75,26 @@ impl Accumulator {
             sums,
             board: Board::EMPTY,
             material: MaterialCache::new(),
-            deck_stride: Vec::new(),
-            step: 0,
+            bucket: 0,
         };
         if !rule_inputs.is_empty() {
-            accumulator.add(&accumulator.total(&ByColor::from_fn(|_| rule_inputs.clone())));
+            let row = Row::new(&accumulator.net, |_, add| {
+                rule_inputs.iter().for_each(|&input| add(input, Amount::ONE));
+            });
+            accumulator.add_row(&row, 1);
         }
         accumulator
     }
 
-    /// Switches on the inputs for the decks, which no move changes: each side's `now`, which turn
-    /// into its `then` by even degrees over so many `steps`.
-    pub fn set_deck_inputs(
-        &mut self,
-        now: ByColor<Vec<usize>>,
-        then: ByColor<Vec<usize>>,
-        steps: u8,
-    ) {
-        let [now, then] = [now, then].map(|inputs| self.total(&inputs));
-        self.add(&now);
-        let stride =
-            |(now, then): (&i32, &i32)| ((then - now) as f32 / f32::from(steps)).round() as i16;
-        self.deck_stride = now.iter().zip(&then).map(stride).collect();
-    }
-
-    /// What some inputs of each side add to each of the sums.
-    fn total(&self, inputs: &ByColor<Vec<usize>>) -> Vec<i32> {
-        let (width, mut totals) = (self.net.shape.width, vec![0; self.net.shape.row()]);
-        for (viewer, totals) in totals.chunks_mut(width).enumerate() {
-            for owner in Color::ALL {
-                for &input in &inputs[owner] {
-                    let first = (half_row(input, owner) ^ viewer) * width / BLOCK;
-                    for (totals, block) in totals.chunks_mut(BLOCK).zip(&self.net.inputs[first..]) {
-                        totals
-                            .iter_mut()
-                            .zip(block.0)
-                            .for_each(|(total, weight)| *total += i32::from(weight));
-                    }
+    /// Adds a row to the sums so many times, until it is taken out again.
+    pub fn add_row(&mut self, row: &Row, times: i16) {
+        dispatch!(self.level, _ => {
+            for (sums, weights) in self.sums.iter_mut().zip(&row.0) {
+                for (sum, weight) in sums.0.iter_mut().zip(&weights.0) {
+                    *sum = sum.wrapping_add(weight.wrapping_mul(times));
                 }
             }
-        }
-        totals
-    }
-
-    fn add(&mut self, totals: &[i32]) {
-        for (block, totals) in self.sums.iter_mut().zip(totals.chunks(BLOCK)) {
-            block
-                .0
-                .iter_mut()
-                .zip(totals)
-                .for_each(|(sum, &total)| *sum = sum.wrapping_add(total as i16));
-        }
-    }
-
-    /// Puts the deck inputs so many steps from their start.
-    #[inline(always)]
-    pub fn advance_deck_inputs(&mut self, step: u8) {
-        let by = i16::from(step) - i16::from(std::mem::replace(&mut self.step, step));
-        if by != 0 {
-            for (block, strides) in
-                self.sums.iter_mut().zip(self.deck_stride.as_chunks::<BLOCK>().0)
-            {
-                for (sum, stride) in block.0.iter_mut().zip(strides) {
-                    *sum = sum.wrapping_add(stride.wrapping_mul(by));
-                }
-            }
-        }
+        });
     }
 
     /// The mover's lead.
@@ -173,13 +126,21 @@ impl Accumulator {
         list_piece_inputs(board, changed, siege, moved_kings, &mut come);
         let material = self.material.sums(net, position);
         let mut dynamic = ArrayVec::<u32, MOST_DYNAMIC_FEATURES>::new();
+        let mut graded = ArrayVec::<(u32, Amount), { 2 * MOST_DYNAMIC_FEATURES }>::new();
         dynamic.push(half_row(inputs::clock(turns_left), board.turn()) as u32);
         for owner in Color::ALL {
             position.dynamic_features(
                 version,
                 owner,
                 #[inline(always)]
-                |input| dynamic.push(half_row(input, owner) as u32),
+                |input| {
+                    dynamic.push(half_row(input, owner) as u32);
+                    position.graded_twins(version, owner, input, |twin, amount| {
+                        if amount != Amount::ZERO {
+                            graded.push((half_row(twin, owner) as u32, amount));
+                        }
+                    });
+                },
             );
         }
 
@@ -204,15 +165,20 @@ impl Accumulator {
             }
             sums.store(0, &mut self.units[block]);
             sums.store(1, &mut self.units[blocks + block]);
+            for &(half_row, amount) in &graded {
+                let [white, black] = net.input_blocks(half_row as usize, block);
+                add_graded(&mut self.units[block], white, amount);
+                add_graded(&mut self.units[blocks + block], black, amount);
+            }
         }
-        self.board = *board;
+        (self.board, self.bucket) = (*board, bucket_of(position.piece_count()));
     }
 
     /// One of the outputs, for the position evaluated last.
     #[inline(always)]
     fn output<S: Simd>(&self, simd: S, output: Output) -> f32 {
         let (net, row) = (&*self.net, self.sums.len());
-        let index = bucket_of(&self.board) * OUTPUTS + output as usize;
+        let index = self.bucket * OUTPUTS + output as usize;
         let real = |number: i16| f32::from(number) / f32::from(Section::OutputBiases.one());
         let mut total = self.weighted_sum(simd, &net.outputs[index * row..][..row])
             + real(net.output_biases[index]);
@@ -274,6 +240,15 @@ fn list_piece_inputs(
     }
 }
 
+/// Adds a graded input's weights, each rounded to the nearest whole number.
+#[inline(always)]
+fn add_graded(sums: &mut Block, weights: &Block, amount: Amount) {
+    for (sum, weight) in sums.0.iter_mut().zip(&weights.0) {
+        let product = weight.wrapping_mul(amount.0).wrapping_add(Amount::ONE.0 / 2);
+        *sum = sum.wrapping_add(product >> Amount::FRACTION_BITS);
+    }
+}
+
 #[inline(always)]
 fn load<S: Simd>(simd: S, block: &Block) -> [i16x32<S>; BLOCK / LANES] {
     let mut vectors = [i16x32::splat(simd, 0); BLOCK / LANES];
@@ -328,7 +303,7 @@ mod tests {
                 .map(|(i, unit)| unit * at(section, row * shape.row() + i))
                 .sum()
         };
-        let index = bucket_of(board) * OUTPUTS + output as usize;
+        let index = bucket_of(board.occupied().len()) * OUTPUTS + output as usize;
         let second = |unit| {
             (sum(Section::SecondLayer, unit) + at(Section::SecondBiases, unit)).clamp(0.0, 1.0)
                 * at(Section::SecondOutputs, index * shape.second + unit)

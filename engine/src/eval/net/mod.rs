@@ -9,11 +9,13 @@ mod accumulator;
 mod embedded;
 mod file;
 mod material;
+mod row;
 mod shape;
 mod weights;
 
 pub use accumulator::{Accumulator, logistic};
 pub use embedded::{missing_net, supply_net};
 pub use file::{MOST_BYTES, checksum};
+pub use row::Row;
 pub use shape::{BUCKETS, InputSet, OUTPUTS, Output, Section, Shape, bucket_of};
 pub use weights::Net;

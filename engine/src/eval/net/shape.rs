@@ -1,9 +1,8 @@
 //! What a network is made of: its inputs, its layers, and the order of its weights.
 
-use crate::board::Board;
 use crate::error::{Error, Result};
 use crate::eval::battle_inputs::{self, Detail};
-use crate::eval::{chance_inputs, trickster};
+use crate::eval::{chance_inputs, trickster::features};
 use crate::rules::{Rules, Variant};
 use std::ops::Range;
 
@@ -24,10 +23,10 @@ pub enum Output {
     Draw,
 }
 
-/// The bucket that serves a board.
+/// The bucket that serves a number of pieces.
 #[inline(always)]
-pub fn bucket_of(board: &Board) -> usize {
-    match board.occupied().len() {
+pub fn bucket_of(pieces: usize) -> usize {
+    match pieces {
         0..=3 => 0,
         4..=5 => 1,
         pieces => (2 + (pieces - 6) / 4).min(BUCKETS - 1),
@@ -39,17 +38,19 @@ pub fn bucket_of(board: &Board) -> usize {
 pub enum InputSet {
     Battle(Detail),
     Chance(chance_inputs::Detail),
-    Trickster,
+    /// With its version.
+    Trickster(u8),
 }
 
 impl InputSet {
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 7] = [
         Self::Battle(Detail::Basic),
         Self::Battle(Detail::Armies),
         Self::Battle(Detail::Kings),
         Self::Chance(chance_inputs::Detail::Basic),
         Self::Chance(chance_inputs::Detail::Options),
-        Self::Trickster,
+        Self::Trickster(1),
+        Self::Trickster(features::WITH_ODDS),
     ];
 
     /// The set that a new network for some rules is given.
@@ -61,7 +62,7 @@ impl InputSet {
             Variant::Battle if rules.king_is_goal() => Ok(Self::Battle(Detail::Kings)),
             Variant::Battle => Ok(Self::Battle(Detail::Armies)),
             Variant::Chance => Ok(Self::Chance(chance_inputs::Detail::Options)),
-            Variant::Trickster => Ok(Self::Trickster),
+            Variant::Trickster => Ok(Self::Trickster(features::WITH_ODDS)),
         }
     }
 
@@ -69,7 +70,7 @@ impl InputSet {
         match self {
             Self::Battle(_) => Variant::Battle,
             Self::Chance(_) => Variant::Chance,
-            Self::Trickster => Variant::Trickster,
+            Self::Trickster(_) => Variant::Trickster,
         }
     }
 
@@ -78,7 +79,7 @@ impl InputSet {
         match self {
             Self::Battle(detail) => [1, detail.version()],
             Self::Chance(detail) => [2, detail.version()],
-            Self::Trickster => [3, 1],
+            Self::Trickster(version) => [3, version],
         }
     }
 
@@ -92,7 +93,7 @@ impl InputSet {
         match self {
             Self::Battle(detail) => detail.input_count(),
             Self::Chance(detail) => detail.input_count(),
-            Self::Trickster => trickster::INPUT_COUNT,
+            Self::Trickster(version) => features::input_count(version),
         }
     }
 
@@ -100,7 +101,7 @@ impl InputSet {
     pub fn rule_inputs(self, rules: &Rules) -> Vec<usize> {
         match self {
             Self::Battle(detail) => battle_inputs::rule_inputs(detail, rules),
-            Self::Chance(_) | Self::Trickster => Vec::new(),
+            Self::Chance(_) | Self::Trickster(_) => Vec::new(),
         }
     }
 
@@ -108,7 +109,7 @@ impl InputSet {
     pub fn coarser(self, input: usize) -> Option<usize> {
         match self {
             Self::Battle(_) => battle_inputs::coarser(input),
-            Self::Chance(_) | Self::Trickster => None,
+            Self::Chance(_) | Self::Trickster(_) => None,
         }
     }
 }

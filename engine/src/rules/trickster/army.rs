@@ -53,6 +53,12 @@ impl Army {
         self
     }
 
+    /// The pieces of both.
+    #[inline(always)]
+    pub(crate) fn joined(self, other: Self) -> Self {
+        Self(std::array::from_fn(|role| self.0[role] + other.0[role]))
+    }
+
     /// A role for each piece, kings first.
     pub fn roles(self) -> impl Iterator<Item = Role> {
         Role::ALL.into_iter().rev().flat_map(move |role| (0..self.count(role)).map(move |_| role))

@@ -68,6 +68,23 @@ pub fn vacancies(board: &Board, color: Color, role: Role) -> Bitboard {
     Bitboard::half(color) & !(board.occupied() | barred)
 }
 
+/// Makes a legal placement, and gives the turn to whoever is to place or to move next.
+#[inline(always)]
+pub fn place(board: &mut Board, reserve: &mut ByColor<Army>, role: Role, square: Square) {
+    let color = board.turn();
+    board.put(Piece { color, role }, square);
+    reserve[color].0[role as usize] -= 1;
+    let placer = [!color, color].into_iter().find(|&next| reserve[next].size() > 0);
+    board.give_turn(placer.unwrap_or(Color::White));
+}
+
+/// The placements of the side whose turn it is.
+pub fn placements(board: &Board, reserve: ByColor<Army>) -> impl Iterator<Item = (Role, Square)> {
+    let placer = board.turn();
+    let held = Role::ALL.into_iter().rev().filter(move |&role| reserve[placer].count(role) > 0);
+    held.flat_map(move |role| vacancies(board, placer, role).into_iter().map(move |at| (role, at)))
+}
+
 impl State {
     pub fn is_deploying(&self) -> bool {
         self.reserve != ByColor::default()
@@ -75,17 +92,6 @@ impl State {
 
     fn is_kingless(&self, color: Color) -> bool {
         self.board.king(color).is_none() && self.reserve[color].count(Role::King) == 0
-    }
-
-    pub fn placements(&self) -> impl Iterator<Item = Event> {
-        let placer = self.board.turn();
-        let held =
-            Role::ALL.into_iter().rev().filter(move |&role| self.reserve[placer].count(role) > 0);
-        held.flat_map(move |role| {
-            vacancies(&self.board, placer, role)
-                .into_iter()
-                .map(move |square| Event::Place(role, square))
-        })
     }
 
     fn choose_warbands(
@@ -129,10 +135,7 @@ impl State {
                 format!("expected an empty square in {color}'s half, off the back rank for a pawn");
             return Err(illegal(event, cause));
         }
-        self.board.put(Piece { color, role }, square);
-        self.reserve[color].0[role as usize] -= 1;
-        let placer = [!color, color].into_iter().find(|&next| self.reserve[next].size() > 0);
-        self.board.give_turn(placer.unwrap_or(Color::White));
+        place(&mut self.board, &mut self.reserve, role, square);
         Ok(Turn::Ended)
     }
 
@@ -254,7 +257,10 @@ impl Ruleset for State {
             Stage::Warband => Warband::all(rules).map(Choice::Warband).collect(),
             Stage::Army => Army::all(rules).into_iter().map(Choice::Army).collect(),
             Stage::Card(_) => self.decks[side].choices().map(Choice::Card).collect(),
-            Stage::Turn | Stage::Draw(..) => return self.placements().collect(),
+            Stage::Turn | Stage::Draw(..) => {
+                let placements = placements(&self.board, self.reserve);
+                return placements.map(|(role, square)| Event::Place(role, square)).collect();
+            }
         };
         choices.into_iter().map(Event::Choice).collect()
     }

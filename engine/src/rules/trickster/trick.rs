@@ -26,6 +26,11 @@ impl Entry {
             standing,
         })
     }
+
+    #[inline(always)]
+    fn cancels(self) -> bool {
+        self.ability.is_some_and(|ability| ability.effect == Effect::Cancel)
+    }
 }
 
 /// What a trick does to the board.
@@ -78,37 +83,91 @@ pub struct Settlement {
     pub fate: Fate,
 }
 
-/// Steps 2 to 7 of the rules, in their order.
+/// What an entry comes to, once it is known whether its ability is cancelled.
+#[derive(Clone, Copy)]
+struct Force {
+    value: u8,
+    ties: bool,
+    effect: Option<Effect>,
+    is_king: bool,
+}
+
+impl Force {
+    /// Steps 2 and 3 of the rules.
+    #[inline(always)]
+    fn new(rules: &Rules, entry: Entry, is_cancelled: bool) -> Self {
+        let ability = entry.ability.filter(|_| !is_cancelled);
+        let bonus = ability.into_iter().fold(entry.standing, Bonus::with);
+        Self {
+            value: entry.card.number().min(rules.ceiling(entry.role) + bonus.ceiling) + bonus.power,
+            ties: bonus.ties,
+            effect: ability.map(|ability| ability.effect),
+            is_king: entry.role == Role::King,
+        }
+    }
+
+    #[inline(always)]
+    fn has(self, effect: Effect) -> bool {
+        self.effect == Some(effect)
+    }
+}
+
+/// Steps 4 to 7: whether the attacker wins, and what follows.
 #[inline(always)]
-pub fn settle(rules: &Rules, attacker: Entry, defender: Entry) -> Settlement {
-    let uncancelled = |ours: Entry, theirs: Entry| {
-        ours.ability.filter(|_| theirs.ability.is_none_or(|other| other.effect != Effect::Cancel))
+fn fight(rules: &Rules, attacker: Force, defender: Force) -> (bool, Fate) {
+    let is_reversed = attacker.has(Effect::Reverse) | defender.has(Effect::Reverse);
+    let attacker_wins = match attacker.value == defender.value {
+        true => attacker.ties | !defender.ties,
+        false => (attacker.value > defender.value) != is_reversed,
     };
-    let abilities = [uncancelled(attacker, defender), uncancelled(defender, attacker)];
-    let effects = abilities.map(|ability| ability.map(|ability| ability.effect));
-    let has = |side: usize, effect| effects[side] == Some(effect);
-
-    let bonus =
-        |side: usize, entry: Entry| abilities[side].into_iter().fold(entry.standing, Bonus::with);
-    let bonuses = [bonus(0, attacker), bonus(1, defender)];
-    let value = |side: usize, entry: Entry| {
-        entry.card.number().min(rules.ceiling(entry.role) + bonuses[side].ceiling)
-            + bonuses[side].power
-    };
-    let values = [value(0, attacker), value(1, defender)];
-
-    let attacker_wins = match values[0] == values[1] {
-        true => bonuses[0].ties || !bonuses[1].ties,
-        false => (values[0] > values[1]) != (has(0, Effect::Reverse) || has(1, Effect::Reverse)),
-    };
-    let (loser, winner) = if attacker_wins { (1, attacker) } else { (0, defender) };
-    let goes_back = !attacker_wins && (attacker.role == Role::King || rules.retreats());
-    let fate = match () {
-        _ if goes_back || has(loser, Effect::Survive) => Fate::NeitherFalls,
-        _ if has(loser, Effect::Revenge) && winner.role != Role::King => Fate::BothFall,
-        _ if !attacker_wins => Fate::AttackerFalls,
-        _ if has(0, Effect::Again) => Fate::Again,
+    let if_won = match () {
+        _ if defender.has(Effect::Survive) => Fate::NeitherFalls,
+        _ if defender.has(Effect::Revenge) & !attacker.is_king => Fate::BothFall,
+        _ if attacker.has(Effect::Again) => Fate::Again,
         _ => Fate::DefenderFalls,
     };
-    Settlement { effects, values, attacker_wins, fate }
+    let if_lost = match () {
+        _ if attacker.is_king | rules.retreats() | attacker.has(Effect::Survive) => {
+            Fate::NeitherFalls
+        }
+        _ if attacker.has(Effect::Revenge) & !defender.is_king => Fate::BothFall,
+        _ => Fate::AttackerFalls,
+    };
+    (attacker_wins, if attacker_wins { if_won } else { if_lost })
+}
+
+/// Steps 2 to 7 of the rules.
+pub fn settle(rules: &Rules, attacker: Entry, defender: Entry) -> Settlement {
+    let forces = [
+        Force::new(rules, attacker, defender.cancels()),
+        Force::new(rules, defender, attacker.cancels()),
+    ];
+    let (attacker_wins, fate) = fight(rules, forces[0], forces[1]);
+    Settlement {
+        effects: forces.map(|it| it.effect),
+        values: forces.map(|it| it.value),
+        attacker_wins,
+        fate,
+    }
+}
+
+/// The fate of a trick between two roles, by the attacker's card and the defender's. `abilities` are
+/// the attacker's and the defender's too.
+pub fn fates(rules: &Rules, abilities: [&Abilities; 2], roles: [Role; 2]) -> [[Fate; 12]; 12] {
+    let [attacker, defender] = Fighter::pair(roles);
+    let attacks = Entry::for_each_card(abilities[0], attacker);
+    let defences = Entry::for_each_card(abilities[1], defender);
+    let defending = |is_cancelled| defences.map(|entry| Force::new(rules, entry, is_cancelled));
+    let (uncancelled, mut fates) = (defending(false), [[Fate::NeitherFalls; 12]; 12]);
+    for (row, attack) in fates.iter_mut().zip(attacks) {
+        let defenders = if attack.cancels() { &defending(true) } else { &uncancelled };
+        let attacker = Force::new(rules, attack, false);
+        for (fate, &defender) in row.iter_mut().zip(defenders) {
+            *fate = fight(rules, attacker, defender).1;
+        }
+        for card in (0..12).filter(|&card| defences[card].cancels()) {
+            row[card] = fight(rules, Force::new(rules, attack, true), defenders[card]).1;
+        }
+    }
+    fates
 }

@@ -6,6 +6,7 @@
 
 use super::belief::includes;
 use super::model::{Node, Trickster};
+use super::prices::reprice;
 use super::trick::{ATTACKER, FateValue, FateValues, Trick, choice};
 use crate::board::Color;
 use crate::eval::Value;
@@ -56,8 +57,15 @@ impl OpenTrick {
     }
 }
 
-pub fn search(job: Job, model: Trickster, state: &State, attack: Attack) -> Answer {
-    let open = OpenTrick::new(&model, state, attack);
+pub fn search(job: Job, mut model: Trickster, state: &State, attack: Attack) -> Answer {
+    let mut open = OpenTrick::new(&model, state, attack);
+    if let Some(network) = model.network.as_mut().filter(|network| network.sees_hands())
+        && job.params.card_prices.by_network
+    {
+        let going_on = open.ends.iter().filter(|&&(.., ends_game)| !ends_game);
+        let boards: Vec<_> = going_on.map(|(_, node, _)| node.board).collect();
+        reprice(&mut open.trick, network, model.round.outlook(), &boards);
+    }
     let (trick, round) = (&open.trick, model.round);
     let (side, card_policy) = (job.view.side, job.params.card_policy);
     let (player, hand) = (trick.player_of(side), state.decks[side].hand);

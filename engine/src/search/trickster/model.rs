@@ -1,25 +1,21 @@
 //! Trickster's Chess as the tree sees it: a board, on which a trick is a chance node over its fates.
 
-use super::round::{Forecast, KnownHand, Pairing, Round};
-use crate::board::{Board, ByColor, Color, Move, MoveList, scramble};
-use crate::eval::unseen::familiar;
-use crate::eval::{self, Accumulator, Lead, Value, net::Net};
-use crate::rules::trickster::trick::Fate;
-use crate::rules::trickster::{self, Army, Cards, Deck, Stage};
+use super::lines::{LineId, Lines};
+use super::round::{Occasion, Pairing, Round};
+use crate::board::{Board, ByColor, Color, Move, MoveList};
+use crate::eval::trickster::{Network, Outlook, OutlookId};
+use crate::eval::{self, Lead, Value, net::Net};
+use crate::rules::trickster::{self, Cards, Stage};
 use crate::rules::{self, Outcome, Rules, State};
 use crate::search::model::{Branch, Branches, CarriedLead, Model};
+use crate::search::params::HandMemory;
 use std::sync::Arc;
-
-/// A fate that is rarer than this is not worth a branch.
-const LEAST_FATE_CHANCE: f32 = 0.003;
-/// One that is rarer than this is only the solver's rounding.
-const NEGLIGIBLE_CHANCE: f32 = 1e-7;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Node {
-    board: Board,
-    /// Whether the hands are no longer those of the root.
-    hands_changed: bool,
+    pub(super) board: Board,
+    /// What has become of the hands.
+    line: LineId,
     /// The tricks of the root's round that have been played since the root.
     tricks: u8,
     /// White's lead by the hand at the root, and by the cards played since.
@@ -34,94 +30,89 @@ impl Node {
 
     /// The same, so many tricks after the root.
     pub fn after_tricks(board: Board, tricks: u8) -> Self {
-        Self { board, hands_changed: true, tricks, carried: CarriedLead::default() }
+        Self { board, line: LineId::UNKNOWN, tricks, carried: CarriedLead::default() }
     }
-}
-
-/// The tricks to the end of the round.
-fn tricks_left(decks: &ByColor<Deck>) -> u8 {
-    (!decks[Color::White].burnt()).len().max(1) as u8
-}
-
-/// A network that has been shown what it can see of the decks.
-pub(super) fn with_decks(net: Arc<Net>, rules: &Rules, decks: &ByColor<Deck>) -> Accumulator {
-    let inputs = |deck: Deck| {
-        let mut inputs = Vec::new();
-        eval::trickster::deck_inputs(&deck, |input| inputs.push(input));
-        inputs
-    };
-    let decks = decks.map(|deck| Deck { abilities: familiar(&deck.abilities), ..deck });
-    let next_round = decks.map(|deck| Deck { burnt: Cards::default(), ..deck });
-    let mut net = Accumulator::new(net, rules);
-    net.set_deck_inputs(decks.map(inputs), next_round.map(inputs), tricks_left(&decks));
-    net
 }
 
 #[derive(Clone)]
 pub struct Trickster<'a> {
     rules: &'a Rules,
     pub(super) round: &'a Round,
-    /// None with a spectator's eyes.
-    known_hand: Option<KnownHand>,
-    net: Option<Accumulator>,
-    /// The armies evaluated last, and White's lead between them by what the network cannot see.
-    unseen: (ByColor<Army>, Lead),
+    lines: Lines<'a>,
+    pub(super) network: Option<Network>,
+    /// The cards that were kept in the position evaluated last, and the network's outlook with them.
+    shown: (ByColor<Cards>, OutlookId),
     /// The tricks from the root to the end of its round.
     tricks_left: u8,
     /// What an average trick takes from White's lead by the cards that it burns.
     average_trick_cost: Lead,
     /// White's lead by the decks, for the hand-set model.
     deck_terms: [Lead; 2],
-    least_fate_chance: f32,
-    /// The part of every key that stands for the cards.
-    cards_key: u64,
-    /// For each [`Pairing`], its forecast with these eyes, once that has been needed.
-    forecasts: Box<[Option<Forecast>; Pairing::COUNT]>,
 }
 
 impl<'a> Trickster<'a> {
     /// The game as a spectator sees it.
     pub fn new(round: &'a Round, net: Option<Arc<Net>>) -> Self {
-        let context = round.context();
-        let net = net.map(|net| with_decks(net, context.rules, context.decks));
-        let tricks_left = tricks_left(context.decks);
+        let (context, outlook) = (round.context(), round.outlook());
         Self {
             rules: context.rules,
             round,
-            known_hand: None,
-            net,
-            unseen: Default::default(),
-            tricks_left,
+            lines: Lines::new(round, None, HandMemory::NONE),
+            network: net.map(|net| Network::new(net, Arc::clone(&round.matchup), outlook)),
+            shown: (ByColor::default(), OutlookId::FIRST),
+            tricks_left: outlook.tricks_left() as u8,
             average_trick_cost: round.average_trick_cost(),
             deck_terms: round.worth.of_decks(context.decks),
-            least_fate_chance: LEAST_FATE_CHANCE,
-            cards_key: round.key,
-            forecasts: Box::new([None; Pairing::COUNT]),
         }
     }
 
-    /// The same with a branch for every fate, however rare.
-    pub(super) fn with_every_fate(self) -> Self {
-        Self { least_fate_chance: NEGLIGIBLE_CHANCE, ..self }
+    /// The game as a player sees it, who knows these cards of its hand.
+    pub fn seeing(self, side: Color, known: Cards, memory: HandMemory) -> Self {
+        let mut lines =
+            Lines::new(self.round, (!known.is_empty()).then_some((side, known)), memory);
+        lines.shows_kept = memory.keeps_cards
+            && self.round.context().decks[side].pile_size() > 0
+            && self.network.as_ref().is_some_and(Network::sees_hands);
+        Self { lines, ..self }
     }
 
-    /// The game as a player sees it. Its values share no key with a spectator's, so that what it
-    /// learns can never colour a trick that must be solved on public facts.
-    pub fn seeing(self, side: Color, known: Cards) -> Self {
-        let eyes = u64::from(known.0) ^ (1 + side as u64) << u16::BITS;
-        let known_hand = (!known.is_empty()).then_some((side, known));
-        Self { known_hand, cards_key: scramble(self.cards_key ^ eyes), ..self }
+    /// The same with a branch for every fate, however rare, if that is `wanted`.
+    pub(super) fn with_rare_fates(mut self, wanted: bool) -> Self {
+        if wanted {
+            self.lines.keep_every_fate();
+        }
+        self
     }
 
     pub fn root(&self, board: Board) -> Node {
-        let hand_lead = |(side, known)| self.round.hand_lead(side, known);
-        let carried = CarriedLead::new(self.known_hand.map_or(Lead::ZERO, hand_lead));
-        Node { board, hands_changed: false, tricks: 0, carried }
+        let carried = CarriedLead::new(self.lines.root_lead());
+        Node { board, line: LineId::ROOT, tricks: 0, carried }
     }
 
     /// The hand-set model's terms for a board.
     pub fn terms(&self, board: &Board) -> eval::Terms<6> {
         eval::trickster::terms(board, &self.round.worth, self.deck_terms, self.rules)
+    }
+
+    /// The mover's lead, apart from what the line carries.
+    #[inline(always)]
+    fn lead(&mut self, node: &Node) -> Lead {
+        let sign = node.board.turn().sign();
+        let Some(network) = &mut self.network else {
+            return eval::total(self.terms(&node.board)) * sign;
+        };
+        if self.lines.shows_kept && self.shown.0 != self.lines.kept(node.line) {
+            let kept = self.lines.kept(node.line);
+            self.shown = (kept, network.outlook(self.round.outlook().holding(kept)));
+        }
+        // What the network sees in the decks fades as the round is played out, and that stands for
+        // the cost of an average card. The carried lead adds how the line's own cards differ.
+        let (outlook, tricks) = match node.tricks < self.tricks_left {
+            true => (self.shown.1, node.tricks),
+            false => (network.outlook(Outlook::fresh()), 0),
+        };
+        network.lead(&node.board, outlook, tricks)
+            + self.average_trick_cost * (sign * f32::from(node.tricks))
     }
 }
 
@@ -132,10 +123,10 @@ impl Model for Trickster<'_> {
         &node.board
     }
 
+    #[inline(always)]
     fn key(&self, node: &Node) -> u64 {
-        // Each state of the cards turns their key by a different number of bits.
-        let cards = u32::from(node.hands_changed) + 2 * u32::from(node.tricks);
-        node.board.key() ^ node.carried.key() ^ self.cards_key.rotate_left(cards)
+        let cards = self.lines.key(node.line).rotate_left(node.tricks.into());
+        node.board.key() ^ node.carried.key() ^ cards
     }
 
     fn turns_left(&self, node: &Node) -> u32 {
@@ -149,25 +140,7 @@ impl Model for Trickster<'_> {
 
     #[inline(always)]
     fn evaluate(&mut self, node: &Node) -> Value {
-        let (sign, turns_left) = (node.board.turn().sign(), self.turns_left(node));
-        let lead = match &mut self.net {
-            // What the network sees in the decks fades as the round is played out, and that stands
-            // for the cost of an average card. The carried lead adds how the line's own cards differ.
-            Some(net) => {
-                net.advance_deck_inputs(node.tricks);
-                if let Some(unseen) = &self.round.unseen {
-                    let armies = Army::on(&node.board);
-                    if self.unseen.0 != armies {
-                        self.unseen = (armies, unseen.lead(armies));
-                    }
-                }
-                net.lead(&node.board, turns_left)
-                    + self.unseen.1 * sign
-                    + self.average_trick_cost * (sign * f32::from(node.tricks))
-            }
-            None => eval::total(self.terms(&node.board)) * sign,
-        };
-        (lead + node.carried.lead() * sign).to_value()
+        (self.lead(node) + node.carried.lead() * node.board.turn().sign()).to_value()
     }
 
     fn moves(&self, node: &Node, moves: &mut MoveList) {
@@ -182,17 +155,18 @@ impl Model for Trickster<'_> {
             return branches[0].node.board.play(mv);
         };
         let roles = [mv.from(), victim].map(|square| board.role_on(square));
-        let pairing = Pairing { hands_changed: node.hands_changed, attacker: board.turn(), roles };
-        let forecast = self.forecasts[pairing.index()].get_or_insert_with(|| {
-            self.round.forecast(pairing, self.known_hand, self.least_fate_chance)
-        });
-        let fates = Fate::ALL.into_iter().zip(&*forecast);
-        for (fate, &(chance, carried)) in fates.filter(|&(_, &(chance, _))| chance > 0.0) {
-            let tricks = self.tricks_left.min(node.tricks + 1);
-            let carried = node.carried + carried;
-            let mut next = Node { board: *board, hands_changed: true, tricks, carried };
-            fate.apply(&mut next.board, mv, victim);
-            branches.push(Branch { chance, node: next });
+        let occasion = match self.round.occasion(node.tricks) {
+            Occasion::Next if node.line != LineId::ROOT => Occasion::Later,
+            occasion => occasion,
+        };
+        let tricks = self.tricks_left.min(node.tricks + 1);
+        let pairing = Pairing { occasion, attacker: board.turn(), roles };
+        for sequel in self.lines.forecast(node.line, pairing) {
+            let line = if tricks < self.tricks_left { sequel.line } else { LineId::UNKNOWN };
+            let mut next =
+                Node { board: *board, line, tricks, carried: node.carried + sequel.carried };
+            sequel.fate.apply(&mut next.board, mv, victim);
+            branches.push(Branch { chance: sequel.chance, node: next });
         }
     }
 

@@ -1,31 +1,41 @@
 //! What is public about the cards, and the odds of each trick that follow from it.
 //!
-//! The tree does not branch on cards. It averages over every hand, by the belief's weights, before
-//! each choice, so no choice depends on a card that its chooser cannot see; a trick is then a chance
-//! node over what it does to the board. All this changes only when a trick is played, so it is kept
-//! from one search to the next.
+//! The tree does not branch on cards. A trick is a chance node over what it does to the board, whose
+//! odds are averaged over the hands that may be held. All this changes only when a trick is played,
+//! so it is kept from one search to the next.
 
-use super::belief::Belief;
+use super::belief::{Belief, CardPair};
 use super::inference::Inference;
 use super::trick::{ATTACKER, DEFENDER, Trick, TrickContext};
 use crate::board::{Board, ByColor, Color, Role, scramble};
 use crate::eval::Lead;
-use crate::eval::trickster::Worth;
-use crate::eval::unseen::{Unseen, familiar};
+use crate::eval::trickster::{Matchup, Outlook, Worth};
 use crate::game::{MovesSeen, PastTrick, View};
 use crate::rules::trickster::trick::Fate;
 use crate::rules::trickster::{Abilities, Attack, Cards, Deck, Hand, Stage};
 use crate::rules::{Rules, State};
 use crate::search::model::CarriedLead;
 use crate::search::params::CardPrices;
-use crate::solve::bayesian::{Equilibrium, PerCard, Strategy, best_option, dot};
+use crate::solve::bayesian::{
+    BayesianGame, CARDS, Equilibrium, PerCard, PerOption, Strategy, best_option, dot,
+};
 use std::sync::{Arc, OnceLock};
 
+/// When a trick of a line is played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Occasion {
+    /// It is the line's first, so the hands are those of the root.
+    Next,
+    /// After another trick, which has changed the hands.
+    Later,
+    /// After the root's round has ended.
+    NextRound,
+}
+
 /// Which trick of a line is meant, and between whom.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pairing {
-    /// Whether an earlier trick of the line has changed the hands, so that nothing is known of them.
-    pub hands_changed: bool,
+    pub occasion: Occasion,
     pub attacker: Color,
     /// The attacker's, then the defender's.
     pub roles: [Role; 2],
@@ -33,17 +43,23 @@ pub struct Pairing {
 
 impl Pairing {
     const ROLES: usize = Role::ALL.len();
-    pub const COUNT: usize = 2 * Color::ALL.len() * Self::ROLES * Self::ROLES;
+    const OCCASIONS: usize = 3;
+    const COUNT: usize = Self::OCCASIONS * Color::ALL.len() * Self::ROLES * Self::ROLES;
 
     pub fn index(self) -> usize {
-        let occasion = usize::from(self.hands_changed) * Color::ALL.len() + self.attacker as usize;
+        let occasion = self.occasion as usize * Color::ALL.len() + self.attacker as usize;
         let [attacker, defender] = self.roles.map(|role| role as usize);
         (occasion * Self::ROLES + attacker) * Self::ROLES + defender
     }
 }
 
-/// A side, and the cards of its hand that the searcher sees.
-pub type KnownHand = (Color, Cards);
+/// What the searcher knows of a hand, beyond what is public.
+#[derive(Clone, Copy, Debug)]
+pub struct Insight {
+    pub held: Cards,
+    /// The cards that the line has played from it.
+    pub played: Cards,
+}
 
 /// How one player plays in a trick.
 #[derive(Clone, Copy, Debug)]
@@ -51,11 +67,19 @@ pub struct CardPlay {
     /// How often each card is the one played.
     pub chances: PerCard,
     /// The mean lead that it gains by what becomes of its hand.
-    hand_gain: f32,
+    pub hand_gain: f32,
 }
 
 /// For each fate, its chance and what the cards that bring it about do to White's lead.
 pub type Forecast = [(f32, CarriedLead); Fate::ALL.len()];
+
+/// A trick, as a game on the worth of its two pieces, and a rough solution of that.
+#[derive(Debug)]
+struct Solved {
+    trick: Trick,
+    game: BayesianGame,
+    equilibrium: Equilibrium,
+}
 
 /// All that a [`Round`] depends on.
 #[derive(Clone, Debug, PartialEq)]
@@ -109,14 +133,14 @@ impl Facts {
 pub struct Round {
     facts: Facts,
     pub worth: Arc<Worth>,
-    pub unseen: Option<Unseen>,
+    pub matchup: Arc<Matchup>,
     /// What the finished tricks say.
     inference: Inference,
     pub beliefs: ByColor<Belief>,
     /// A hash of the facts.
     pub key: u64,
-    /// For each [`Pairing`], its trick and a rough solution, once one has been needed.
-    solved: Vec<OnceLock<Box<(Trick, Equilibrium)>>>,
+    /// For each [`Pairing`], its solution, once that has been needed.
+    solved: Vec<OnceLock<Arc<Solved>>>,
 }
 
 impl Round {
@@ -172,11 +196,16 @@ impl Round {
             inference.read_trick(&facts.rules, &worth, past);
         }
         let beliefs = facts.beliefs(&worth, &inference, facts.open.map(|(.., moves)| moves));
-        let unspent = decks.map(|deck| deck.unspent());
-        let unseen = Unseen::new(&facts.rules, &unspent, &unspent.map(|all| familiar(&all)));
-        let key = hash(&decks, &beliefs, &worth, &unseen.unwrap_or_default());
-        let solved = (0..Pairing::COUNT).map(|_| OnceLock::new()).collect();
-        kept.insert(Arc::new(Self { facts, worth, unseen, inference, beliefs, key, solved }))
+        let matchup = Matchup::carried_on(old.map(|old| &old.matchup), &facts.rules, &decks);
+        let key = hash(&decks, &beliefs, &worth);
+        let mut solved = vec![OnceLock::new(); Pairing::COUNT];
+        // Only the next trick depends on the beliefs, so the others stand while the cards do.
+        if let Some(old) = old.filter(|old| old.facts.decks == decks && old.facts.prices == prices)
+        {
+            let later = Pairing::COUNT / Pairing::OCCASIONS..;
+            solved[later.clone()].clone_from_slice(&old.solved[later]);
+        }
+        kept.insert(Arc::new(Self { facts, worth, matchup, inference, beliefs, key, solved }))
             .clone()
     }
 
@@ -190,54 +219,105 @@ impl Round {
         TrickContext { rules, worth: &self.worth, decks, prices: *prices }
     }
 
-    fn solved(&self, pairing: Pairing) -> &(Trick, Equilibrium) {
+    /// What the burnt cards say.
+    pub fn outlook(&self) -> Outlook {
+        Outlook::of(&self.facts.decks)
+    }
+
+    /// When a trick is played that follows so many others of a line.
+    pub fn occasion(&self, tricks: u8) -> Occasion {
+        match usize::from(tricks) {
+            0 => Occasion::Next,
+            tricks if tricks < self.outlook().tricks_left() => Occasion::Later,
+            _ => Occasion::NextRound,
+        }
+    }
+
+    fn solved(&self, pairing: Pairing) -> &Solved {
         self.solved[pairing.index()].get_or_init(|| {
-            // A later trick is taken to be played with the root's cards, unless the root's own trick
-            // is the last of the round.
-            let is_last_trick = (!self.facts.decks[Color::White].burnt()).len() == 1;
-            let decks = match pairing.hands_changed && is_last_trick {
-                true => self.facts.decks.map(|deck| Deck { burnt: Cards::default(), ..deck }),
-                false => self.facts.decks,
+            // A later trick of the round is solved as if the root's cards were all still there.
+            let decks = match pairing.occasion {
+                Occasion::Next | Occasion::Later => self.facts.decks,
+                Occasion::NextRound => {
+                    self.facts.decks.map(|deck| Deck { burnt: Cards::default(), ..deck })
+                }
             };
-            let beliefs = match pairing.hands_changed {
-                true => decks.map(|deck| Belief::uniform(&deck)),
-                false => self.beliefs.clone(),
+            let beliefs = match pairing.occasion {
+                Occasion::Next => self.beliefs.clone(),
+                Occasion::Later | Occasion::NextRound => decks.map(|deck| Belief::uniform(&deck)),
             };
             let context = TrickContext { decks: &decks, ..self.context() };
             let trick = Trick::new(context, pairing.attacker, pairing.roles);
-            let (_, equilibrium) = trick.solve_roughly(&beliefs);
-            Box::new((trick, equilibrium))
+            let (game, equilibrium) = trick.solve_roughly(&beliefs);
+            Arc::new(Solved { trick, game, equilibrium })
         })
     }
 
-    /// How the attacker and the defender play. Each follows the public equilibrium, except that in
-    /// the next trick a side whose hand is `known` makes its best reply to the other's part in it.
-    pub fn plays(&self, pairing: Pairing, known: Option<KnownHand>) -> [CardPlay; 2] {
-        let (trick, equilibrium) = self.solved(pairing);
+    pub fn trick(&self, pairing: Pairing) -> &Trick {
+        &self.solved(pairing).trick
+    }
+
+    /// How the attacker and the defender play. A side follows the public equilibrium, unless there
+    /// is an insight into its hand. Then it makes its best reply to the other's part in that.
+    pub fn plays(&self, pairing: Pairing, insights: ByColor<Option<Insight>>) -> [CardPlay; 2] {
+        let Solved { trick, equilibrium, .. } = self.solved(pairing);
         [ATTACKER, DEFENDER].map(|player| {
-            let (chances, hand_gain) = match known {
-                Some((side, cards)) if side == trick.sides[player] && !pairing.hands_changed => {
-                    let informed = trick.player(player, &self.beliefs[side].given(cards), 1.0);
-                    let option_values = informed.option_values(&equilibrium.worth[player]);
-                    let best_replies: Strategy =
-                        informed.holdings.iter().map(option_values).map(best_option).collect();
-                    informed.play(&best_replies)
-                }
-                _ => (equilibrium.played[player], equilibrium.bonus[player]),
+            let side = trick.sides[player];
+            let Some(Insight { held, played }) = insights[side] else {
+                return CardPlay {
+                    chances: equilibrium.played[player],
+                    hand_gain: equilibrium.bonus[player],
+                };
             };
+            let left = !(self.facts.decks[side].burnt() | played);
+            let belief = match pairing.occasion {
+                Occasion::Next => self.beliefs[side].given(held),
+                Occasion::Later | Occasion::NextRound => {
+                    Belief::weighted(left, |_| 1.0).given(held)
+                }
+            };
+            let informed = trick.player(player, left, &belief, 1.0);
+            let option_values = informed.option_values(&equilibrium.worth[player]);
+            let best_replies: Strategy =
+                informed.holdings.iter().map(option_values).map(best_option).collect();
+            let (chances, hand_gain) = informed.play(&best_replies);
             CardPlay { chances, hand_gain }
         })
     }
 
-    /// The fates of a trick, less those that are no likelier than `least_chance`.
+    /// How a player chooses with any one hand, and what each option does for its hand. It goes by
+    /// that hand and public facts alone: the equilibrium's mix, or else the best reply to the other's.
+    pub fn policy(
+        &self,
+        pairing: Pairing,
+        player: usize,
+        replies_best: bool,
+    ) -> impl Fn(CardPair) -> (PerOption, PerOption) {
+        let Solved { game, equilibrium, .. } = self.solved(pairing);
+        let holdings = &game.players[player].holdings;
+        let mut places = [[0; CARDS]; CARDS];
+        for (holding, place) in holdings.iter().zip(0u8..) {
+            places[holding.cards[0]][holding.cards[1]] = place;
+        }
+        let option_values = game.players[player].option_values(&equilibrium.worth[player]);
+        move |[low, high]| {
+            let place = usize::from(places[low][high]);
+            let mix = match replies_best {
+                true => best_option(option_values(&holdings[place])),
+                false => equilibrium.strategies[player][place],
+            };
+            (mix, holdings[place].bonus)
+        }
+    }
+
+    /// The fates of a trick that is played so, less those that are no likelier than `least_chance`.
     pub fn forecast(
         &self,
         pairing: Pairing,
-        known: Option<KnownHand>,
+        [attack, defence]: [CardPlay; 2],
         least_chance: f32,
     ) -> Forecast {
-        let (trick, _) = self.solved(pairing);
-        let [attack, defence] = self.plays(pairing, known);
+        let trick = self.trick(pairing);
 
         // Step 1. For each fate, sum its chance, and the attacker's gain by the cards times that.
         let mut sums = [(0.0, 0.0); Fate::ALL.len()];
@@ -280,19 +360,26 @@ impl Round {
         let above_expected = mean(&self.beliefs[color].given(known)) - mean(&self.beliefs[color]);
         Lead(above_expected) * (self.facts.prices.hand * color.sign())
     }
+
+    /// White's lead by some cards being held in place of average ones.
+    pub fn held_lead(&self, held: ByColor<Cards>) -> Lead {
+        let side = |color: Color| {
+            let deck = &self.facts.decks[color];
+            let (left, worth) = (!deck.burnt(), self.worth.cards(color, deck));
+            let mean = left.iter().map(|card| worth[card.index()]).sum::<f32>() / left.len() as f32;
+            Lead(held[color].iter().map(|card| worth[card.index()] - mean).sum())
+        };
+        (side(Color::White) - side(Color::Black)) * self.facts.prices.hand
+    }
 }
 
 /// A hash of the cards, for the transposition table. The rules need none, since a change of rules
 /// empties the table.
-fn hash(decks: &ByColor<Deck>, beliefs: &ByColor<Belief>, worth: &Worth, unseen: &Unseen) -> u64 {
+fn hash(decks: &ByColor<Deck>, beliefs: &ByColor<Belief>, worth: &Worth) -> u64 {
     let words = Color::ALL.into_iter().flat_map(|color| {
         let deck = &decks[color];
         let sets = [deck.burnt(), deck.spent(), deck.hand.known, deck.warband().cards()];
-        let numbers = beliefs[color]
-            .card_chances()
-            .into_iter()
-            .chain(worth.with_ability[color])
-            .chain(unseen.numbers(color).iter().copied());
+        let numbers = beliefs[color].card_chances().into_iter().chain(worth.with_ability[color]);
         let sets = sets
             .into_iter()
             .map(|cards| cards.0)

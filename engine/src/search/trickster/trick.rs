@@ -60,7 +60,7 @@ pub struct Trick {
     /// The lead that each card adds while it is in the hand.
     pub hand_leads: [PerCard; 2],
     /// The cards not yet burnt.
-    left: [Cards; 2],
+    pub left: [Cards; 2],
     /// What each fate is worth to the attacker by the pieces alone.
     material: [f32; Fate::ALL.len()],
 }
@@ -81,9 +81,7 @@ impl Trick {
         };
         Self {
             sides,
-            fates: entries[ATTACKER].map(|attack| {
-                entries[DEFENDER].map(|defence| trick::settle(rules, attack, defence).fate)
-            }),
+            fates: trick::fates(rules, sides.map(|side| decks[side].unspent()).each_ref(), roles),
             play_costs: [ATTACKER, DEFENDER]
                 .map(|player| entries[player].map(|entry| play_cost(player, entry))),
             hand_leads: card_worths.map(|cards| cards.map(|worth| prices.hand * worth)),
@@ -117,10 +115,10 @@ impl Trick {
         self.play_costs[DEFENDER][defence] - self.play_costs[ATTACKER][attack]
     }
 
-    /// A player with the hands that it may hold. A card played from the hand is replaced by an
+    /// A player with the cards `left`, and the hands that it may hold. A card played from the hand is replaced by an
     /// average one of the pile, and `scale` turns that change of lead into payoff.
-    pub fn player(&self, player: usize, belief: &Belief, scale: f32) -> Player {
-        let (leads, left) = (&self.hand_leads[player], self.left[player]);
+    pub fn player(&self, player: usize, left: Cards, belief: &Belief, scale: f32) -> Player {
+        let leads = &self.hand_leads[player];
         let all: f32 = left.iter().map(|card| leads[card.index()]).sum();
         let pile_size = left.len().saturating_sub(Hand::SIZE);
         let holding = |&(cards, weight): &(CardPair, f32)| {
@@ -145,8 +143,9 @@ impl Trick {
         let cell = |a: usize, d: usize| payoff(self.fates[a][d], Lead(self.card_gain(a, d)));
         BayesianGame {
             payoff: std::array::from_fn(|a| std::array::from_fn(|d| cell(a, d))),
-            players: [ATTACKER, DEFENDER]
-                .map(|player| self.player(player, &beliefs[self.sides[player]], scale)),
+            players: [ATTACKER, DEFENDER].map(|player| {
+                self.player(player, self.left[player], &beliefs[self.sides[player]], scale)
+            }),
         }
     }
 

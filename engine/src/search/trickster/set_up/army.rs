@@ -1,17 +1,19 @@
 //! Choosing an army.
 
-use super::Appraiser;
+use super::appraiser::Appraiser;
 use super::sealed::{self, Draft};
-use crate::board::{Board, ByColor, Color, Role};
-use crate::eval::{Lead, unseen::worth};
+use crate::board::{ByColor, Color};
+use crate::eval::Lead;
+use crate::eval::trickster::{Matchup, Outlook};
 use crate::rules::Choice;
 use crate::rules::trickster::{Army, State};
 use crate::search::budget::Budget;
 use crate::search::job::{Answer, Job};
 use crate::solve::smoothed::Spread;
+use std::sync::Arc;
 
 const ROUNDS: usize = 4;
-const REPLIES: usize = 2;
+const REPLIES: usize = 3;
 
 struct Armies<'a> {
     appraiser: Appraiser,
@@ -48,10 +50,10 @@ impl Draft for Armies<'_> {
     }
 
     fn lead(&mut self, armies: ByColor<Army>) -> Lead {
-        self.appraiser.lead(Board::EMPTY, armies)
+        self.appraiser.lead_of_armies(armies)
     }
 
-    /// Values each role by adding and removing one, and spends the budget to the best effect.
+    /// Tries every army that spends the budget.
     fn replies(
         &mut self,
         _: usize,
@@ -59,28 +61,20 @@ impl Draft for Armies<'_> {
         likely: ByColor<Army>,
         known: &[Army],
     ) -> Vec<Army> {
-        let worths = Role::ALL.map(|role| {
-            if role == Role::King {
-                return 0.0;
-            }
-            let count = likely[side].count(role);
-            let [fewer, more] = [count.saturating_sub(1), count + 1];
-            let [without, with] = [fewer, more].map(|count| {
-                let mut armies = likely;
-                armies[side].0[role as usize] = count;
-                self.budget.spend(1);
-                self.lead(armies).0 * side.sign()
-            });
-            (with - without) / f32::from(more - fewer)
-        });
-        let new = self.full.iter().filter(|army| !known.contains(army));
-        sealed::best(new.map(|&army| (army, worth(army, &worths))).collect(), REPLIES)
+        let mut scored = Vec::new();
+        for &army in self.full.iter().filter(|army| !known.contains(army)) {
+            let lead = self.appraiser.lead_of_armies(ByColor::facing(side, army, likely[!side]));
+            scored.push((army, lead.0 * side.sign()));
+        }
+        self.budget.spend(scored.len() as u64);
+        sealed::best(scored, REPLIES)
     }
 }
 
 pub fn search(job: Job, state: &State) -> Answer {
     let rules = &job.view.rules;
-    let appraiser = Appraiser::new(rules, job.net.clone(), state.decks.map(|deck| deck.unspent()));
+    let matchup = Arc::new(Matchup::of_decks(rules, &state.decks));
+    let appraiser = Appraiser::new(job.net.clone(), matchup, Outlook::of(&state.decks));
     let draft = Armies { appraiser, budget: job.budget, full: Army::all_full(rules) };
     sealed::search(job, draft)
 }

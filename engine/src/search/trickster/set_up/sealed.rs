@@ -3,7 +3,6 @@
 //! Each side has a few candidates, and the matrix game between them is solved. Then each side's
 //! best replies to the other's mix join the candidates, and the game is solved again.
 
-use super::FIRST_MOVE_LEAD;
 use crate::board::{ByColor, Color};
 use crate::eval::{Lead, Value};
 use crate::rules::{Choice, Event, Half};
@@ -28,7 +27,7 @@ pub trait Draft {
     /// does not stake everything on them.
     const SPREAD: Spread;
 
-    /// So many rounds of replies are made however short the time.
+    /// So many rounds of replies are made however few the nodes, unless the time is up.
     const LEAST_ROUNDS: usize;
 
     /// What each side considers before anything else.
@@ -44,7 +43,7 @@ pub trait Draft {
     /// How often it is worth asking for replies.
     fn rounds(&self) -> usize;
 
-    /// White's lead after both choices, apart from the first move.
+    /// White's lead after both choices.
     fn lead(&mut self, choices: ByColor<Self::Choice>) -> Lead;
 
     /// A few good choices for `side` that are not `known` yet, given a likely pair.
@@ -82,10 +81,11 @@ impl<D: Draft> Matrix<'_, D> {
             self.budget.spend(1);
             self.draft.lead(ByColor::from_fn(|side| self.candidates[side][places[side]]))
         });
-        if D::IS_SYMMETRIC {
-            self.leads.insert((black, white), -lead);
+        // With the choices exchanged, only what it is worth to be White stays as it was.
+        if let Some(&first_move) = self.leads.get(&(0, 0)).filter(|_| D::IS_SYMMETRIC) {
+            self.leads.entry((black, white)).or_insert(first_move * 2.0 - lead);
         }
-        (lead + FIRST_MOVE_LEAD).to_value()
+        lead.to_value()
     }
 
     fn value_against_mix(&mut self, side: Color, place: usize) -> Value {
@@ -143,7 +143,8 @@ pub fn search<D: Draft>(job: Job, draft: D) -> Answer {
     let mixes = ByColor::from_fn(|_| vec![(0, 1.0)]);
     let mut matrix = Matrix { draft, budget, candidates, leads: BTreeMap::new(), mixes };
 
-    // Step 1. Grow the game for as long as the budget lasts.
+    // Step 1. Grow the game for as long as the budget lasts. A round cannot be cut short, so none is
+    // started that would end too late.
     for round in 0.. {
         let likely = ByColor::from_fn(|side| {
             let drawn = matrix.mixes[side].choose_weighted(job.rng, |&(_, share)| share);
@@ -153,7 +154,8 @@ pub fn search<D: Draft>(job: Job, draft: D) -> Answer {
         matrix.grow(round, likely);
         let needs_lines = (known + 1..job.reported_lines).contains(&matrix.candidates[us].len());
         let is_done = budget.spend(0) || round + 1 >= matrix.draft.rounds() && !needs_lines;
-        if is_done && round + 1 >= D::LEAST_ROUNDS {
+        let mean_round = budget.elapsed() / (round as u32 + 1);
+        if is_done && round + 1 >= D::LEAST_ROUNDS || !budget.has_time_for(mean_round) {
             break;
         }
     }

@@ -1,36 +1,46 @@
 //! Choosing a warband.
 
+use super::appraiser::Appraiser;
+use super::market::Market;
 use super::sealed::{self, Draft};
-use super::{Appraiser, Market};
 use crate::board::{ByColor, Color};
+use crate::eval::trickster::{Matchup, Outlook, Profile};
 use crate::eval::{Lead, net::Net};
-use crate::rules::trickster::{Abilities, Offer, PICKS, Warband};
+use crate::rules::trickster::{Abilities, Offer, PICKS, Pick, Warband};
 use crate::rules::{Choice, Rules};
 use crate::search::budget::Budget;
 use crate::search::job::{Answer, Job};
 use crate::solve::smoothed::Spread;
+use std::collections::HashMap;
 use std::sync::Arc;
 
 /// How often each sheet is tried against the mix of the moment.
 const PASSES: usize = 2;
 /// A reply is made from so many of a sheet's best picks, and a round gives so many replies.
 const SHORTLIST: usize = PICKS + 2;
-const REPLIES: usize = 4;
+const REPLIES: usize = 5;
 
 struct Warbands<'a> {
     rules: &'a Rules,
     net: Option<Arc<Net>>,
     budget: &'a Budget<'a>,
     market: Market,
+    /// The warbands that have been looked at.
+    profiles: HashMap<Warband, Profile>,
+    /// The same for single picks, by the number of their sheet.
+    lone_picks: HashMap<(usize, Pick), Profile>,
 }
 
 impl Warbands<'_> {
-    fn abilities(&self, warband: Warband) -> Abilities {
-        warband.abilities(self.rules).expect("a candidate is legal")
+    fn profile(&mut self, warband: Warband) -> Profile {
+        let rules = self.rules;
+        let abilities = || warband.abilities(rules).expect("a candidate is legal");
+        *self.profiles.entry(warband).or_insert_with(|| Profile::new(rules, abilities()))
     }
 
-    fn lead_of(&self, abilities: ByColor<Abilities>) -> Lead {
-        Appraiser::new(self.rules, self.net.clone(), abilities).lead_before_armies(&self.market)
+    fn lead_of(&self, profiles: ByColor<Profile>) -> Lead {
+        let matchup = Arc::new(Matchup::new(self.rules, profiles));
+        self.market.lead(&mut Appraiser::new(self.net.clone(), matchup, Outlook::fresh()))
     }
 }
 
@@ -63,7 +73,8 @@ impl Draft for Warbands<'_> {
     }
 
     fn lead(&mut self, warbands: ByColor<Warband>) -> Lead {
-        self.lead_of(warbands.map(|warband| self.abilities(warband)))
+        let profiles = ByColor::from_fn(|side| self.profile(warbands[side]));
+        self.lead_of(profiles)
     }
 
     /// Tries each pick of one sheet alone, and takes the sets of six whose leads add up to most. The
@@ -76,11 +87,15 @@ impl Draft for Warbands<'_> {
         known: &[Warband],
     ) -> Vec<Warband> {
         let sheets = self.rules.sheets();
-        let (sheet, theirs) =
-            (&sheets[sheets.len() - 1 - round % sheets.len()], self.abilities(likely[!side]));
+        let (number, theirs) =
+            (sheets.len() - 1 - round % sheets.len(), self.profile(likely[!side]));
+        let sheet = &sheets[number];
         let alone = |offer: &Offer| {
-            let mut ours = Abilities::default();
-            ours.set(offer.pick, Some(offer.ability));
+            let ours = *self.lone_picks.entry((number, offer.pick)).or_insert_with(|| {
+                let mut abilities = Abilities::default();
+                abilities.set(offer.pick, Some(offer.ability));
+                Profile::new(self.rules, abilities)
+            });
             self.budget.spend(1);
             (offer.pick, self.lead_of(ByColor::facing(side, ours, theirs)).0 * side.sign())
         };
@@ -100,8 +115,14 @@ impl Draft for Warbands<'_> {
 }
 
 pub fn search(job: Job) -> Answer {
-    let market = Market::new(&job.view.rules);
-    let draft =
-        Warbands { rules: &job.view.rules, net: job.net.clone(), budget: job.budget, market };
+    let market = Market::new(&job.view.rules, job.net.clone());
+    let draft = Warbands {
+        rules: &job.view.rules,
+        net: job.net.clone(),
+        budget: job.budget,
+        market,
+        profiles: HashMap::new(),
+        lone_picks: HashMap::new(),
+    };
     sealed::search(job, draft)
 }

@@ -1,16 +1,15 @@
-//! Trickster's Chess, as the hand-set model and the network see it.
+//! The hand-set model, and the worths of pieces and cards that it and the search go by.
 
-use super::inputs::{self, Inputs};
-use super::{Lead, Terms, balance, clock_term, placement};
 use crate::board::{Board, ByColor, Color, Role, attacks};
+use crate::eval::{Lead, Terms, balance, clock_term, placement};
 use crate::rules::Rules;
-use crate::rules::trickster::trick::{self, Entry, Fate};
-use crate::rules::trickster::{Abilities, Card, Cards, Deck, Effect, Fighter};
+use crate::rules::trickster::trick::{self, Fate};
+use crate::rules::trickster::{Abilities, Card, Cards, Deck};
 
 /// The lead in a pawn that wins a third of its tricks.
 const PAWN_LEAD: f32 = 0.06;
 /// The share of all tricks that each role fights, roughly.
-const FIGHT_SHARES: [f32; 6] = [0.30, 0.15, 0.15, 0.18, 0.15, 0.07];
+pub(super) const FIGHT_SHARES: [f32; 6] = [0.30, 0.15, 0.15, 0.18, 0.15, 0.07];
 /// What moving like each role multiplies its worth by, apart from its ceiling.
 const MOBILITY_FACTORS: [f32; 6] = [1.0, 1.0, 1.05, 1.15, 1.4, 0.0];
 /// A share of tricks won is taken from this rather than from 1, so that no piece is worth infinitely much.
@@ -69,12 +68,12 @@ impl Worth {
     fn card_gains(&self, rules: &Rules, abilities: Abilities) -> [f32; CARDS] {
         let mut gains = [0.0; CARDS];
         let decks = ByColor::new(abilities, Abilities::default());
-        each_trick(rules, &decks, |attacker, [attack, defence], fate| {
-            let fights = FIGHT_SHARES[attack.role as usize] * FIGHT_SHARES[defence.role as usize];
-            let gain = fights / TRICKS_PER_CARD * self.of_fate(fate, [attack.role, defence.role]);
+        each_trick(rules, &decks, |attacker, roles, [attack, defence], fate| {
+            let fights = FIGHT_SHARES[roles[0] as usize] * FIGHT_SHARES[roles[1] as usize];
+            let gain = fights / TRICKS_PER_CARD * self.of_fate(fate, roles);
             match attacker {
-                Color::White => gains[attack.card.index()] += gain,
-                Color::Black => gains[defence.card.index()] -= gain,
+                Color::White => gains[attack] += gain,
+                Color::Black => gains[defence] -= gain,
             }
         });
         gains
@@ -122,8 +121,8 @@ impl Worth {
 /// What a piece of each role is worth, by the share of its tricks that it wins.
 fn piece_worths(rules: &Rules, abilities: &ByColor<Abilities>) -> [f32; 6] {
     let mut win_shares = [0.0; 6];
-    each_trick(rules, abilities, |_, entries, fate| {
-        let [attacker, defender] = entries.map(|entry| entry.role as usize);
+    each_trick(rules, abilities, |_, roles, _, fate| {
+        let [attacker, defender] = roles.map(|role| role as usize);
         // A trick in which both fall, or neither, is half won.
         let won = 0.5 + 0.5 * (f32::from(fate.takes_defender()) - f32::from(fate.takes_attacker()));
         win_shares[attacker] += FIGHT_SHARES[defender] * won / TRICKS_PER_ROLE_PAIR;
@@ -139,19 +138,19 @@ fn piece_worths(rules: &Rules, abilities: &ByColor<Abilities>) -> [f32; 6] {
 }
 
 /// Settles every pair of roles and of cards, with each side attacking in turn. `visit` is given the
-/// attacking side, what the attacker and the defender bring, and the fate.
+/// attacking side, the roles and the cards of the attacker and the defender, and the fate.
 fn each_trick(
     rules: &Rules,
     abilities: &ByColor<Abilities>,
-    mut visit: impl FnMut(Color, [Entry; 2], Fate),
+    mut visit: impl FnMut(Color, [Role; 2], [usize; 2], Fate),
 ) {
     let role_pairs = Role::ALL.into_iter().flat_map(|ours| Role::ALL.map(|theirs| [ours, theirs]));
     for attacker in Color::ALL {
-        for [ours, theirs] in role_pairs.clone().map(Fighter::pair) {
-            let defences = Entry::for_each_card(&abilities[!attacker], theirs);
-            for attack in Entry::for_each_card(&abilities[attacker], ours) {
-                for defence in defences {
-                    visit(attacker, [attack, defence], trick::settle(rules, attack, defence).fate);
+        for roles in role_pairs.clone() {
+            let fates = trick::fates(rules, [&abilities[attacker], &abilities[!attacker]], roles);
+            for (attack, row) in fates.iter().enumerate() {
+                for (defence, &fate) in row.iter().enumerate() {
+                    visit(attacker, roles, [attack, defence], fate);
                 }
             }
         }
@@ -181,59 +180,4 @@ pub fn terms(board: &Board, worth: &Worth, decks: [Lead; 2], rules: &Rules) -> T
         ("abilities", abilities),
         ("clock", clock_term(lead, rules.turns_left(board.clock()))),
     ]
-}
-
-// Where each group of the network's inputs starts. The numbering is part of the file format.
-const SIEGE: usize = inputs::SHARED;
-const TACTICS: usize = SIEGE + inputs::SIEGE;
-const BURNT: usize = TACTICS + inputs::TACTICS;
-const ABILITIES: usize = BURNT + CARDS;
-const PLAYABLE: usize = ABILITIES + Effect::ALL.len() * CARDS;
-pub const INPUT_COUNT: usize = PLAYABLE + Effect::ALL.len() * CARDS;
-
-/// The inputs for a side's cards, which stay as they are throughout a search: each burnt card,
-/// each unspent ability, and each of those that can still be played in this round.
-pub fn deck_inputs(deck: &Deck, mut add: impl FnMut(usize)) {
-    for card in Cards::ALL.iter() {
-        let burnt = deck.burnt().contains(card);
-        if burnt {
-            add(BURNT + card.index());
-        }
-        if let Some(ability) = deck.ability(card) {
-            let input = ability.effect as usize * CARDS + card.index();
-            add(ABILITIES + input);
-            if !burnt {
-                add(PLAYABLE + input);
-            }
-        }
-    }
-}
-
-/// A bare board is a position of Trickster's Chess, once the cards are counted apart.
-impl Inputs for Board {
-    #[inline(always)]
-    fn board(&self) -> &Board {
-        self
-    }
-
-    #[inline(always)]
-    fn siege_start(_: u8) -> Option<usize> {
-        Some(SIEGE)
-    }
-
-    #[inline(always)]
-    fn dynamic_features(&self, _: u8, color: Color, mut add: impl FnMut(usize)) {
-        inputs::shields(
-            self,
-            color,
-            #[inline(always)]
-            |input| add(SIEGE + input),
-        );
-        inputs::tactics(
-            self,
-            color,
-            #[inline(always)]
-            |_, input| add(TACTICS + input),
-        );
-    }
 }
