@@ -2,11 +2,12 @@
 //! the chance of a draw against the draws that came, and beliefs against the hands that were really held.
 //!
 //! Arguments: the games for each variant, and the nodes for each decision. Naming a variant leaves
-//! the others out, and a `.net` file takes the place of the embedded network.
+//! the others out, and a `.net` file takes the place of the embedded network. With `sparring`, each game
+//! starts from a position that arose against a weak player.
 
 mod bands;
 
-use astragal_engine::internals::hand_chance;
+use astragal_engine::internals::{against_a_weak_player, hand_chance};
 use astragal_engine::playout::{Observation, Player, next_event};
 use astragal_engine::*;
 use bands::Bands;
@@ -91,9 +92,13 @@ fn play(
     searcher.set_seed(seed + 1);
     searcher.set_wdl(true);
     searcher.new_game();
-    let rng = SeedableRng::seed_from_u64(!seed);
+    let (mut rng, rules) = (SeedableRng::seed_from_u64(!seed), Rules::new(variant));
+    let mut game = match std::env::args().any(|argument| argument == "sparring") {
+        true => against_a_weak_player(&rules, searcher, &mut rng),
+        false => Game::new(&rules),
+    };
     let mut player = Forecaster { searcher, nodes, careless, rng, luck: 0.0, said: Vec::new() };
-    let (mut game, mut dice) = (Game::new(&Rules::new(variant)), Dice::new(seed));
+    let mut dice = Dice::new(seed);
     while let Some(event) = next_event(&game, &mut player, &mut dice).expect("it keeps the rules") {
         if game.status().actor == Actor::Chance {
             player.luck += player.searcher.luck(&game, event);

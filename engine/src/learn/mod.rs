@@ -19,6 +19,7 @@ mod weights;
 
 pub use arena::Arena;
 pub use gate::Tally;
+pub use openings::against_a_weak_player;
 pub use samples::{Samples, seal};
 pub use training::{Generation, Progress, Recipe, RunFile, RunStore, Stage, Training, Watcher};
 pub use weights::{Layers, Weights};

@@ -114,7 +114,7 @@ fn with_house_rules(rules: &Rules, rng: &mut impl Rng) -> Rules {
 }
 
 /// A game between the searcher and a weak player, up to a random one of its moves.
-fn against_a_weak_player(rules: &Rules, searcher: &mut Searcher, rng: &mut impl Rng) -> Game {
+pub fn against_a_weak_player(rules: &Rules, searcher: &mut Searcher, rng: &mut impl Rng) -> Game {
     let strategy = *Strategy::ALL.choose(rng).unwrap_or(&Strategy::Random);
     let mut simple = SimplePlayer::new(strategy, rng.random());
     let low_level =
