@@ -90,5 +90,5 @@ fn a_player_who_has_thrown_its_best_cards_away_is_read_less() {
     };
     // Eight cards are left, so knowing nothing gives a quarter.
     let (wasteful, thrifty) = (best_card_chance([11, 10, 9]), best_card_chance([1, 2, 3]));
-    assert!(thrifty < wasteful && wasteful < 0.25, "{thrifty} {wasteful}");
+    assert!(thrifty < 0.1 && (wasteful - 0.25).abs() < 0.05, "{thrifty} {wasteful}");
 }

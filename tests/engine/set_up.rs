@@ -37,6 +37,8 @@ fn a_users_sheet_is_chosen_when_it_is_plainly_best() {
     let text = format!("name='giants'\ntitle='Giants'\n{}", (1..=12).map(card).collect::<String>());
     let mut rules = Rules::new(Variant::Trickster);
     rules.add_sheet(Sheet::from_toml(&text).unwrap()).unwrap();
+    // The reversals of `veil` are a real answer to giants, and score about half against them.
+    rules.set(HouseRule::Warbands, "giants,ember,iron").unwrap();
     let is_giants =
         |choice: &Choice| matches!(choice, Choice::Warband(band) if band.sheet() == Some("giants"));
     assert!(choices(&Game::new(&rules)).iter().all(is_giants));

@@ -16,6 +16,9 @@ use std::collections::BTreeMap;
 /// No more of the choices that a job names are valued, since that is not cut short.
 const MOST_NAMED: usize = 256;
 
+/// So many candidates that had left the mix may return to it in a round.
+const MOST_RECALLED: usize = 3;
+
 /// The warband or the army, as a game.
 pub trait Draft {
     type Choice: Copy + PartialEq;
@@ -106,6 +109,18 @@ impl<D: Draft> Matrix<'_, D> {
         })
     }
 
+    /// Of a side's first so many candidates, the best that it does not play against the opponent's
+    /// likeliest choice. One that lost to an earlier mix may be the best reply to the present one.
+    fn recalled(&mut self, side: Color, known: usize) -> Vec<usize> {
+        let likeliest = self.mixes[!side].iter().max_by(|(_, a), (_, b)| a.total_cmp(b));
+        let theirs = likeliest.map_or(0, |&(place, _)| place);
+        let is_played = |place: &usize| self.mixes[side].iter().any(|(played, _)| played == place);
+        let unplayed = Vec::from_iter((0..known).filter(|place| !is_played(place)));
+        let scored =
+            |place| (place, self.value(ByColor::facing(side, place, theirs)).0 * side.sign());
+        best(unplayed.into_iter().map(scored).collect(), MOST_RECALLED)
+    }
+
     /// Adds replies to a likely pair, and solves the game between them and the mixes so far.
     fn grow(&mut self, round: usize, likely: ByColor<D::Choice>) {
         let known = ByColor::from_fn(|side| self.candidates[side].len());
@@ -115,8 +130,9 @@ impl<D: Draft> Matrix<'_, D> {
             }
         }
         let [rows, columns] = Color::ALL.map(|side| -> Vec<usize> {
+            let recalled = self.recalled(side, known[side]);
             let played = self.mixes[side].iter().map(|&(place, _)| place);
-            played.chain(known[side]..self.candidates[side].len()).collect()
+            played.chain(recalled).chain(known[side]..self.candidates[side].len()).collect()
         });
         let row = |&white: &usize| {
             columns.iter().map(|&black| self.value(ByColor::new(white, black)).0).collect()
