@@ -60,3 +60,23 @@ fn the_three_chances_agree_with_every_score_and_change_no_choice() {
         });
     }
 }
+
+#[test]
+fn a_trickster_search_gives_its_chances_where_it_was_cut_off_among_tricks() {
+    // The chances are then read along lines of tricks that the search itself never came to.
+    let set_up = "warband:ember:1,3,5,7,9,12/iron:1,3,5,7,9,12 army:KQRR/KQRR \
+        K@a1 K@a5 Q@b1 Q@b5 R@c1 R@c5 R@d1 R@d5";
+    for seed in 1..=10 {
+        let mut game = game(Variant::Trickster, &format!("startpos moves {set_up}"));
+        let mut searcher = searcher();
+        searcher.set_wdl(true);
+        let mut players = playout::from_fn(|seen| {
+            let limits = Limits::nodes(100 * seed);
+            let decision = searcher.search(&seen.view(), &limits, &Control::new(), |_| {});
+            let Wdl { win, draw, loss, .. } = decision.report.wdl.unwrap();
+            assert!((win + draw + loss - 1.0).abs() < 1e-6 && draw >= 0.0);
+            decision.best.unwrap()
+        });
+        playout::play_out(&mut game, &mut players, &mut playout::Dealer::new(seed)).unwrap();
+    }
+}

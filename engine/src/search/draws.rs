@@ -107,7 +107,8 @@ impl<'a, 'search, M: Model> Walk<'a, 'search, M> {
     fn best_move(&mut self, node: &M::Node) -> Move {
         let (mover, mut moves) = (M::board(node).turn(), MoveList::new());
         self.model.moves(node, &mut moves);
-        if let Some(mv) = self.worker.table_move(node).filter(|mv| moves.contains(mv)) {
+        if let Some(mv) = self.worker.table_move(&self.model, node).filter(|mv| moves.contains(mv))
+        {
             return mv;
         }
         let valued = |&mv: &Move| -> (Move, Value) {

@@ -32,7 +32,7 @@ pub fn principal_variation<M: Model>(
             Actor::Chance => state.likeliest_throw(),
             Actor::Side(_) if status.phase != Phase::Wager => {
                 let node = worker.model.node(&state)?;
-                Some(M::event(&node, worker.table_move(&node)?))
+                Some(M::event(&node, worker.table_move(&worker.model, &node)?))
             }
             _ => None,
         });

@@ -122,7 +122,7 @@ impl<'a, M: Model> Worker<'a, M> {
             // As with a result, the nearer of two equal endings is preferred.
             return (exact * Value::win_in(ply).0, true);
         }
-        let key = self.table_key(node);
+        let key = self.table_key(&self.model, node);
         let evaluate =
             || doubted(self.model.evaluate(node), board, self.rules, self.params.impatience);
         (self.estimates.get_or_insert_with(key, evaluate), false)
@@ -131,8 +131,8 @@ impl<'a, M: Model> Worker<'a, M> {
     /// A position's key in the table. Clocks that the evaluation hardly tells apart share one,
     /// unless the game has stalled or the draw is near.
     #[inline(always)]
-    fn table_key(&self, node: &M::Node) -> u64 {
-        let turns_left = self.model.turns_left(node);
+    fn table_key(&self, model: &M, node: &M::Node) -> u64 {
+        let turns_left = model.turns_left(node);
         let clock = if turns_left < EXACT_CLOCK_TURNS || self.params.reference_mode {
             turns_left
         } else {
@@ -141,12 +141,12 @@ impl<'a, M: Model> Worker<'a, M> {
         };
         let stalled = if self.params.impatience > 0.0 { stalled_turns(M::board(node)) } else { 0 };
         // The shifts keep the counts apart from the other small numbers that are hashed into keys.
-        self.model.key(node) ^ scramble(u64::from(clock) << 40 ^ u64::from(stalled) << 50)
+        model.key(node) ^ scramble(u64::from(clock) << 40 ^ u64::from(stalled) << 50)
     }
 
-    /// The move that the table holds for a position.
-    pub fn table_move(&self, node: &M::Node) -> Option<Move> {
-        let entry = self.table.probe(self.table_key(node))?;
+    /// The move that the table holds for a position. Only the `model` that made a node can read it.
+    pub fn table_move(&self, model: &M, node: &M::Node) -> Option<Move> {
+        let entry = self.table.probe(self.table_key(model, node))?;
         (entry.best != Move::PASS).then_some(entry.best)
     }
 
@@ -184,7 +184,7 @@ impl<'a, M: Model> Worker<'a, M> {
         }
 
         // Step 4. Probe the transposition table, whose entry may settle the question.
-        let key = self.table_key(node);
+        let key = self.table_key(&self.model, node);
         let entry = self.table.probe(key);
         if let Some(entry) = entry {
             let value = entry.value - distance_from_root(entry.value, ply);
