@@ -16,7 +16,7 @@ const DRAWN_WORD: usize = 3;
 const HEAD: usize = 4;
 const WORDS_PER_CACHE_LINE: usize = 32;
 /// A square's number XORed with this is its mirror image, from the a-file to the h-file.
-const MIRROR_FILES: usize = 7;
+pub(super) const MIRROR_FILES: usize = 7;
 
 /// This bit of an input's word says that the next word is its amount.
 const GRADED: u16 = 1 << 15;

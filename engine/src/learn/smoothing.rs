@@ -7,6 +7,7 @@
 //! Only Battle Chess is smoothed. Its games are long, and so are few; and it has no checks, which make
 //! one square quite unlike the next.
 
+use super::samples::MIRROR_FILES;
 use super::weights::Weights;
 use crate::board::{Role, Square, attacks};
 use crate::eval::battle_inputs::grids;
@@ -37,7 +38,7 @@ impl Weights {
 /// to its shade.
 fn placements_like(input: usize) -> Vec<usize> {
     let (role, square) = (Role::ALL[input / 64], Square::at(input as u8));
-    let mirrored = Square::at(input as u8 ^ 7);
+    let mirrored = Square::at((input ^ MIRROR_FILES) as u8);
     let nearby = match role {
         Role::Pawn => return vec![mirrored.index()],
         Role::Bishop => attacks::king(square) & attacks::diagonals(square),

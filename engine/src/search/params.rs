@@ -75,7 +75,7 @@ pub struct HandMemory {
 }
 
 impl HandMemory {
-    /// What measured best in matches.
+    /// Matches have not shown these sampled tricks to be better or worse than none.
     pub const USUAL: Self = Self { keeps_cards: true, sampled_tricks: 2 };
     /// After one trick all hands are alike.
     pub const NONE: Self = Self { keeps_cards: false, sampled_tricks: 0 };

@@ -126,7 +126,7 @@ impl History {
 }
 
 /// What each move last added to the static value. A move does much the same in neighbouring positions,
-/// so this tells which moves are worth an evaluation, at a hundredth of its cost.
+/// so this tells which moves are worth an evaluation.
 pub struct Gains(Box<[[Value; SQUARE_PAIRS]; 2]>);
 
 impl Gains {
