@@ -49,7 +49,7 @@ atTheBoard("a dragged move outlasts a reload, and undo takes it back", async (pl
   assert.deepEqual(await player.targets(), ["f3", "h3"]);
   await page.keyboard.press("Escape");
   await player.turn(() => player.square("e2").dragTo(player.square("e4")));
-  await page.reload();
+  await player.reload();
   await page.waitForSelector("[aria-label='e4, white pawn']");
   assert.ok(await page.isHidden("#lobby"));
   while (await page.isEnabled("#undo")) await player.turn(() => page.click("#undo"));

@@ -13,6 +13,9 @@ export const ASTRAGAL = process.env.ASTRAGAL ?? fileURLToPath(new URL("../../tar
 
 const SEED = "11";
 
+/** A page that has loaded must still ask for its game, and heeds no control until it has drawn it. */
+const DRAWN = "body[data-version]";
+
 export const LAPTOP = { viewport: { width: 1280, height: 760 } };
 export const PHONE = { viewport: { width: 375, height: 740 }, hasTouch: true, isMobile: true };
 
@@ -30,6 +33,7 @@ export function launchBrowser() {
 export class Player {
   /** What the page has thrown or logged as an error. */
   errors = [];
+  #hasStoppedServer = false;
 
   /** Of the flags of `astragal gui`, the static site takes `--nodes` alone. */
   static async sit(browser, args, screen = LAPTOP, site = false) {
@@ -39,13 +43,20 @@ export class Player {
     const page = (player.page = await browser.newPage({ ...screen, reducedMotion: "reduce" }));
     page.on("pageerror", (error) => player.errors.push(error.message));
     page.on("console", (message) => {
-      // The browser also logs each refusal, such as that of a bar asked for too late.
-      if (message.type() === "error" && !/status of 40[09]/.test(message.text())) player.errors.push(message.text());
+      if (message.type() === "error" && !player.#expects(message.text())) player.errors.push(message.text());
     });
     await page.addInitScript(() => localStorage.setItem("pace", "0"));
     await page.goto(site ? `${player.address}?seed=${SEED}&nodes=${nodesIn(args)}` : player.address);
-    await page.waitForSelector("body[data-version]");
+    await page.waitForSelector(DRAWN);
     return player;
+  }
+
+  /**
+   * The browser logs each refusal, such as that of a bar asked for too late, and each request that a
+   * server left unanswered when it was stopped.
+   */
+  #expects(logged) {
+    return /status of 40[09]/.test(logged) || (this.#hasStoppedServer && /status of 410|net::ERR_/.test(logged));
   }
 
   async #serve(port, args) {
@@ -58,6 +69,7 @@ export class Player {
   }
 
   async stopServer() {
+    this.#hasStoppedServer = true;
     if (this.server?.kill()) await once(this.server, "exit");
   }
 
@@ -65,6 +77,12 @@ export class Player {
   async restart(args) {
     await this.stopServer();
     await this.#serve(new URL(this.address).port, args);
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.page.waitForSelector(DRAWN);
+    return this.ask("state");
   }
 
   async leave() {

@@ -32,7 +32,7 @@ atTheBoard("the bar has the true score after an Open or a reload in mid-contest"
   ]) {
     await player.open({ start, ...game });
     assert.ok((await score()) > 65, JSON.stringify(game));
-    await page.reload();
+    await player.reload();
     assert.ok((await score()) > 65, JSON.stringify(game));
   }
 });
@@ -56,8 +56,7 @@ atTheBoard("picks outlast another sheet and an undo, and the form keeps the focu
   await player.turn(() => page.click("text=Seal army"));
   await player.turn(() => page.click("#undo"));
   assert.match(await page.textContent("#muster footer"), /77 of 89/);
-  await page.reload();
-  await page.waitForSelector("#muster footer");
+  await player.reload();
   await player.turn(() => page.click("#undo"));
   assert.deepEqual(await picked(), picks);
 });
@@ -82,7 +81,7 @@ atTheBoard("a hidden field stops no game, and an unsaved game is not replaced un
 
 atTheBoard("a watched game stays paused over a reload", async (player, page) => {
   await page.click("#pause");
-  await page.reload();
+  await player.reload();
   await page.waitForSelector("#task:text('Paused')");
   const { step } = await player.ask("state");
   await page.waitForTimeout(500);

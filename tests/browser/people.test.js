@@ -14,7 +14,7 @@ atTheBoard("a sealed stake stays hidden over a reload, and both are shown togeth
   await player.choose({ from: "e4", to: "d5" });
   assert.match(await page.textContent("#prompt"), /Ann's stake.*Black, look away/);
   await player.turn(() => page.keyboard.press("4"));
-  await page.reload();
+  await player.reload();
   await page.waitForSelector("text=Pass to Black");
   assert.equal(await page.locator("main .coin").count(), 0);
   assert.equal(await player.square("e4").getAttribute("aria-label"), "e4, white bishop, 5 points");
@@ -67,7 +67,7 @@ atTheBoard("the lobby suggests a short, gentle game, whose guide fits a small ph
     assert.ok(await fitsTheScreen(), game);
     await page.click("text=Got it");
   }
-  await page.reload();
+  await player.reload();
   await player.turn(() => page.click("text=Start game"));
   assert.equal(await page.textContent("#far .level"), "level 3");
   assert.equal(await page.textContent("#in-force"), "Take the king to win");

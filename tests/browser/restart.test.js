@@ -29,7 +29,7 @@ atTheBoard("a saved game is opened against the same engine at the same level", a
   await player.turn(() => move(player, "e2", "e4"));
   const file = await save(page);
   await player.restart(DEAF);
-  await page.reload();
+  await player.reload();
   const { setup, players } = await player.turn(() => page.setInputFiles("#file", file));
   assert.deepEqual([setup.level, setup.engines.black, players.black.name], [2, 1, "Astragal"]);
   assert.match(await page.textContent("#far"), /Astragal\s*level 2/);
@@ -39,7 +39,7 @@ atTheBoard("if its engine is not there, or its level is not named, the player is
   await player.start({ variant: "battle" });
   const file = await save(page);
   await player.restart([]);
-  await page.reload();
+  await player.reload();
   await page.waitForSelector("#lobby[open]");
   const released = Buffer.from('{"format":1,"variant":"battle","white":"You","black":"Astragal","events":["e2e4"]}');
   for (const [buffer, doubt] of [[file.buffer, /against Deaf, which is not here/], [released, /at which level Astragal/]]) {
@@ -73,7 +73,6 @@ atTheBoard("a tab kept over a restart says that its game is gone, and offers the
   await page.click("text=Start game");
   await page.waitForSelector("#fault", { state: "hidden" });
   assert.equal((await player.turn(() => move(player, "e2", "e4"))).step, 2);
-  player.errors = player.errors.filter((error) => !/status of 410|ERR_CONNECTION/.test(error));
 }, { args: ["--variant", "battle"] });
 
 atTheBoard("a new game never waits for an engine that ignores go", async (player, page) => {

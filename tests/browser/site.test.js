@@ -13,12 +13,6 @@ const MARSH = readFileSync(new URL("../sheets/marsh.toml", import.meta.url), "ut
 /** Longer than any test. */
 const ENDLESS = ["--nodes", "999999999"];
 
-async function reload(player) {
-  await player.page.reload();
-  await player.page.waitForSelector("body[data-version]");
-  return player.ask("state");
-}
-
 onTheSite("a whole game of Battle Chess is played by clicks, and its first move needs under 3 MB", async (player) => {
   const state = await player.start({ variant: "battle" });
   const next = await player.choose(boldest(state));
@@ -33,7 +27,7 @@ onTheSite("a whole game of Battle Chess is played by clicks, and its first move 
 onTheSite("after one visit a whole game of Chance Chess is played offline, and every other starts", async (player, page) => {
   await page.waitForFunction(() => navigator.serviceWorker.controller);
   player.host.stop();
-  await reload(player);
+  await player.reload();
   await playOut(player, await player.start({ variant: "chance", you: "black" }));
   for (const variant of ["battle", "battle-king", "trickster", "chess"]) {
     const { log } = await player.start({ variant, you: "black", position: "4k3/7p/8/8/8/8/7P/4K3 w - - 0 1" });
@@ -78,10 +72,10 @@ onTheSite("a reload keeps the game, both hands and the level; so does a new tab"
   await page.fill("[name=level]", "7");
   const before = await player.start({ variant: "trickster", position: `${SKIRMISH} hands=3,9/11,12` });
   const lasting = ({ setup, players, pieces, log }) => ({ setup, players, pieces, log });
-  assert.deepEqual(lasting(await reload(player)), lasting(before));
+  assert.deepEqual(lasting(await player.reload()), lasting(before));
   assert.ok(await page.isHidden("#lobby"));
   await page.evaluate(() => sessionStorage.clear());
-  assert.deepEqual(lasting(await reload(player)), lasting(before));
+  assert.deepEqual(lasting(await player.reload()), lasting(before));
   await page.click("#resign");
   await player.turn(() => page.click("#resign-now"));
   assert.match((await player.ask("record")).start, /hands=3,9\/11,12/);
@@ -89,7 +83,7 @@ onTheSite("a reload keeps the game, both hands and the level; so does a new tab"
 
 onTheSite("after a reload, a game is still not replaced unasked, unless it was saved", async (player, page) => {
   const isAsked = async () => {
-    await reload(player);
+    await player.reload();
     await page.click("#new");
     await page.click("text=Start game");
     await page.waitForSelector("#confirm[open], #lobby:not([open])", { state: "attached" });
@@ -111,7 +105,7 @@ onTheSite("a sheet is loaded from a file, outlasts a reload, and is named if it 
   await page.waitForSelector("#sheets-added:not(:empty)");
   await choose(`\ufeff${MARSH.replace(/^title = .*/m, 'title = "Second Draft"').replaceAll("\n", "\r\n")}`);
   await page.waitForSelector("#sheets-added:has-text('Second Draft')");
-  await reload(player);
+  await player.reload();
   await player.start({ variant: "trickster" });
   assert.equal(await page.textContent("[data-key=sheet-marsh]"), "Second Draft");
 });
