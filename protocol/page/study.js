@@ -94,7 +94,8 @@ export class Study {
   /** Gives the board up, for a game to be shown on it. */
   leave() {
     if (this.record === null) return;
-    this.record = this.#place = null;
+    this.record = null;
+    this.#setPlace(null);
     this.#asked++;
     this.#analysis.stop();
     this.#review.forget();
@@ -125,12 +126,18 @@ export class Study {
     this.#play.suspend();
     Object.assign(this, { record, isOwn });
     this.#game = { from: state.step, events, log: state.log, link: game_link };
-    this.#place = null;
+    this.#setPlace(null);
     this.#play.bar.forget();
     this.#review.forget();
     this.#setMode(true);
     this.#openTab(tab);
     await this.#go(at, this.#game);
+  }
+
+  /** The tools that start from the place on show wait until there is one. @param {Place | null} place */
+  #setPlace(place) {
+    this.#place = place;
+    for (const id of ["study-edit", "study-link", "study-play"]) find(id, HTMLButtonElement).disabled = place === null;
   }
 
   /** @param {boolean} studying */
@@ -197,7 +204,7 @@ export class Study {
     if (asked !== this.#asked) return;
     this.#answers = answers;
     if (place.events.length > this.#at) this.#goOnTo(place);
-    this.#place = place;
+    this.#setPlace(place);
     this.#draw();
     this.#analyse();
   }

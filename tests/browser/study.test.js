@@ -1,6 +1,7 @@
 // The study: stepping, trying moves, the analysis, the editor, links and the review.
 
 import assert from "node:assert/strict";
+import { EventEmitter, once } from "node:events";
 import { SKIRMISH, atTheBoard } from "./suite.js";
 
 const OPENING = { variant: "battle", events: "e2e4 d7d5 e4d5 dice:6/1 g8f6".split(" ") };
@@ -157,6 +158,21 @@ atTheBoard("the editor sets pieces, points, ghosts, hands and burnt cards, and a
   const state = await player.turn(() => page.click("text=Start game"));
   assert.deepEqual([state.players.white.deck.hand, new URL(page.url()).hash], [[3, 9], ""]);
   assert.ok(await page.isHidden("#findings"));
+}, STARTED);
+
+atTheBoard("the study's tools wait for a position that is slow to come", async (player, page) => {
+  const gate = new EventEmitter();
+  const released = once(gate, "release");
+  await page.route("**/api/study", async (route) => {
+    if ("answers" in route.request().postDataJSON()) await released;
+    await route.continue();
+  });
+  await page.click("#study");
+  await page.waitForSelector("body.studying");
+  assert.equal(await page.locator("#study-edit:disabled, #study-link:disabled, #study-play:disabled").count(), 3);
+  gate.emit("release");
+  await page.click("#study-edit");
+  await page.waitForSelector("#editor[open]");
 }, STARTED);
 
 atTheBoard("a link opens ahead of the lobby at its place, and a garbled one says why", async (player, page) => {
