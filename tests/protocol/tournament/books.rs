@@ -84,15 +84,13 @@ fn identical_games_are_no_further_evidence() {
     arena.write("book", "7k/8/5K2/8/8/8/8/R7 w - - 90 1\n8/8/4k3/8/8/8/4P3/4K3 w - - 94 1");
     let flags = format!("match {STEADY} --openings book --sprt");
     let distinct = arena.json(&format!("{flags} --games 4"));
-    let run = arena.run(&format!("{flags} --out games --concurrency 2"));
+    let run = arena.run(&format!("{flags} --concurrency 2"));
     assert!(run.status == Some(0) && run.out.contains("identical"), "{run:?}");
     assert!(run.out.contains("undecided") && run.err.contains("given up"), "{run:?}");
 
-    // Two games are played at once, and they need not end in the order in which they began.
-    let mut records = arena.records("games");
-    records.sort_by_key(|record| record["match"]["game"].as_u64());
+    // A test that is given up abandons the games under way, so these come from a match of fixed length.
+    let records = arena.play(&format!("{STEADY} --openings book --games 20"));
     let mut lines: Vec<String> = records.iter().map(|it| format!("{it}\n")).collect();
-    lines.truncate(20);
     for _ in 0..3 {
         arena.write("mixed", lines.concat());
         let all = arena.json("report mixed --sprt");
