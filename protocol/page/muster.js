@@ -5,15 +5,6 @@ import { ROLE_NAMES, button, classes, el, find, pieceImage, refill } from "./dom
 
 /** @import { Act, Price, Shop, Side, State } from "./types.js" */
 
-const PICKS = 6;
-const MOST_PIECES = 24;
-
-/** The n-th copy past the standard count costs 3n more. @param {Price} line @param {number} count */
-function overflowTax(line, count) {
-  const extra = Math.max(0, count - line.standard);
-  return (3 * extra * (extra + 1)) / 2;
-}
-
 export class Muster {
   #root = find("muster", HTMLElement);
   #act;
@@ -86,7 +77,7 @@ export class Muster {
   }
 
   /** @param {Shop} shop @returns {HTMLElement[]} */
-  #warbandForm({ sheets }) {
+  #warbandForm({ sheets, picks }) {
     const sheet = sheets.find((one) => one.name === this.#sheet) ?? sheets[0];
     const picked = this.#picks.get(sheet.name) ?? new Set();
     this.#picks.set(sheet.name, picked);
@@ -95,13 +86,13 @@ export class Muster {
       return button({ "data-key": `sheet-${name}`, "aria-pressed": `${name === sheet.name}` }, open, title);
     });
     const cards = sheet.cards.map((card) => {
-      const toggle = () => picked.delete(card.pick) || (picked.size < PICKS && picked.add(card.pick));
+      const toggle = () => picked.delete(card.pick) || (picked.size < picks && picked.add(card.pick));
       const pressed = `${picked.has(card.pick)}`;
       const attributes = { class: "bare", "data-key": `card-${card.pick}`, "aria-pressed": pressed };
       return button(attributes, this.#then(toggle), cardFace(card));
     });
     const event = `warband:${sheet.name}:${[...picked]}`;
-    const disabled = picked.size < PICKS;
+    const disabled = picked.size < picks;
     return [
       el("div", { class: "tabs" }, ...tabs),
       el("p", { class: "about" }, sheet.about),
@@ -109,7 +100,7 @@ export class Muster {
       el(
         "footer",
         {},
-        el("span", { role: "status" }, `${picked.size} of ${PICKS} chosen`),
+        el("span", { role: "status" }, `${picked.size} of ${picks} chosen`),
         button({ "data-key": "plain" }, () => this.#act("warband:-"), "Plain deck"),
         button({ class: "primary", "data-key": "done", disabled }, () => this.#act(event), "Seal warband"),
       ),
@@ -117,22 +108,22 @@ export class Muster {
   }
 
   /** @param {Shop} shop @param {Side} side @returns {HTMLElement[]} */
-  #armyForm({ prices, budget }, side) {
+  #armyForm({ prices, budget, most_pieces }, side) {
     const count = (/** @type {Price} */ line) => this.#army.split(line.role).length - 1;
-    const cost = (/** @type {Price} */ line, copies = count(line)) => copies * line.price + overflowTax(line, copies);
+    const cost = (/** @type {Price} */ line, copies = count(line)) => copies * line.price + line.taxes[copies];
     const total = prices.reduce((sum, line) => sum + cost(line), 0);
-    const tax = prices.reduce((sum, line) => sum + overflowTax(line, count(line)), 0);
+    const tax = prices.reduce((sum, line) => sum + line.taxes[count(line)], 0);
     const row = (/** @type {Price} */ line) => {
       const { role } = line;
       const [copies, name, fixed] = [count(line), ROLE_NAMES[role], role === "K"];
       const stepper = (/** @type {string} */ sign, /** @type {string} */ verb, /** @type {string} */ army) => {
         // A button that was truly disabled at its limit would drop the keyboard's focus.
-        const atLimit = army === this.#army || army.length > MOST_PIECES;
+        const atLimit = army === this.#army || army.length > most_pieces;
         const names = { "data-key": `${verb}-${role}`, "aria-label": `${verb} a ${name}` };
         const attributes = { class: "step", ...names, disabled: fixed, "aria-disabled": atLimit && "true" };
         return button(attributes, this.#then(() => atLimit || (this.#army = army)), sign);
       };
-      const taxed = overflowTax(line, copies);
+      const taxed = line.taxes[copies];
       return el(
         "div",
         { class: "recruit" },

@@ -79,8 +79,11 @@
  */
 
 /** @typedef {{name: string, title: string, about: string | null, cards: Card[]}} Sheet */
-/** @typedef {{role: Role, price: number, standard: number}} Price */
-/** @typedef {{sheets: Sheet[], prices: Price[], budget: number, draft: string | null}} Shop The draft was sealed, and taken back. */
+/** @typedef {{role: Role, price: number, standard: number, taxes: number[]}} Price A tax for each number of copies. */
+/**
+ * @typedef {{sheets: Sheet[], picks: number, prices: Price[], budget: number, most_pieces: number,
+ *   draft: string | null}} Shop The draft was sealed, and taken back.
+ */
 
 /**
  * @typedef {object} Setup What a new game is made from.

@@ -159,6 +159,12 @@ fn constructors_refuse_what_no_event_could_hold() {
 }
 
 #[test]
+fn each_further_copy_of_a_piece_is_taxed_three_more_than_the_last() {
+    let tax = |army: &str| army.parse::<Army>().unwrap().tax();
+    assert_eq!(["KP", "KQRRBBNNPPPPPPPP", "KQQ", "KQQQ", "KQQRRRR"].map(tax), [0, 0, 3, 9, 12]);
+}
+
+#[test]
 fn a_game_dealt_afresh_looks_the_same_to_its_viewer_and_has_no_unknown_card() {
     let mut dice = Dice::new(1);
     let crowded = "fen rnbqkbnr/pppppppp/pppppppp/8/8/PPPPPPPP/PPPPPPPP/RNBQKBNR w - - 0 1";

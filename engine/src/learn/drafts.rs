@@ -5,7 +5,7 @@
 
 use crate::board::{Board, ByColor, Color, Piece, Role, Square};
 use crate::game::Game;
-use crate::rules::trickster::{Army, Card, Effect, PICKS, Sheet, Warband, When, vacancies};
+use crate::rules::trickster::{Army, Card, Effect, Sheet, Warband, When, vacancies};
 use crate::rules::{Ceilings, FailedAttack, HouseRule, Phase, Rules};
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{Rng, RngExt};
@@ -143,7 +143,7 @@ fn made_up_ability(is_card: bool, rng: &mut impl Rng) -> String {
 pub fn warbands(rules: &Rules, rng: &mut impl Rng) -> ByColor<Warband> {
     let mut pick = || {
         let sheet = rules.sheets().choose(rng).filter(|_| rng.random_bool(HAS_WARBAND))?;
-        let picks = sheet.offers().iter().map(|offer| offer.pick).sample(rng, PICKS);
+        let picks = sheet.offers().iter().map(|offer| offer.pick).sample(rng, Warband::PICKS);
         Warband::from_picks(sheet, picks)
     };
     ByColor::from_fn(|_| pick().unwrap_or_default())

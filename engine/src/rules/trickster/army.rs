@@ -12,10 +12,13 @@ impl Army {
     /// The sixteen pieces of chess.
     pub const STANDARD: Self = Self([8, 2, 2, 2, 1, 1]);
 
+    /// No army has more pieces than this.
+    pub const MOST_PIECES: usize = Board::MOST_PIECES;
+
     /// The army of these pieces, if they are at most 24. Whether it may be chosen is for the rules
     /// to say: see [`Game::allows`](crate::Game::allows).
     pub fn new(pieces: impl IntoIterator<Item = Role>) -> Option<Self> {
-        let add = |army: Self, role| (army.size() < Board::MOST_PIECES).then(|| army.with(role));
+        let add = |army: Self, role| (army.size() < Self::MOST_PIECES).then(|| army.with(role));
         pieces.into_iter().try_fold(Self::default(), add)
     }
 
@@ -38,14 +41,19 @@ impl Army {
     /// The n-th copy of a piece past the standard count costs n times this more than its price.
     pub const OVERFLOW_TAX: u32 = 3;
 
+    /// The overflow tax that it owes.
+    pub fn tax(self) -> u32 {
+        let tax = |role| {
+            let extra = u32::from(self.count(role).saturating_sub(Self::STANDARD.count(role)));
+            Self::OVERFLOW_TAX * extra * (extra + 1) / 2
+        };
+        Role::ALL.into_iter().map(tax).sum()
+    }
+
     /// What it costs, the overflow tax included.
     pub fn price(self, rules: &Rules) -> u32 {
-        let price = |role| {
-            let extra = u32::from(self.count(role).saturating_sub(Self::STANDARD.count(role)));
-            u32::from(self.count(role)) * u32::from(rules.ceiling(role))
-                + Self::OVERFLOW_TAX * extra * (extra + 1) / 2
-        };
-        Role::ALL.into_iter().map(price).sum()
+        let price = |role| u32::from(self.count(role)) * u32::from(rules.ceiling(role));
+        Role::ALL.into_iter().map(price).sum::<u32>() + self.tax()
     }
 
     pub(crate) fn with(mut self, role: Role) -> Self {
@@ -77,7 +85,7 @@ impl Army {
     /// Whether the budget and the limit on pieces allow one more of a role.
     pub(crate) fn has_room_for(self, role: Role, rules: &Rules) -> bool {
         role != Role::King
-            && self.size() < Board::MOST_PIECES
+            && self.size() < Self::MOST_PIECES
             && self.with(role).price(rules) <= rules.budget()
     }
 
@@ -107,7 +115,7 @@ impl Army {
     }
 
     pub(crate) fn read(text: &str) -> Result<Self, String> {
-        if text.chars().count() > Board::MOST_PIECES {
+        if text.chars().count() > Self::MOST_PIECES {
             return Err("expected at most 24 pieces a side".into());
         }
         text.chars().try_fold(Self::default(), |army, letter| match Role::from_letter(letter) {

@@ -17,7 +17,7 @@ pub use army::Army;
 pub use cards::{Card, CardChoice, Cards, Hand};
 pub use deck::Deck;
 pub use library::Library;
-pub use pick::{Modifiers, PICKS, Pick};
+pub use pick::{Modifiers, Pick};
 pub use sheet::{Offer, Sheet};
 pub use warband::Warband;
 

@@ -75,6 +75,3 @@ impl fmt::Display for Modifiers {
         f.pad(&list(self.iter()))
     }
 }
-
-/// How many picks make a warband.
-pub const PICKS: usize = 6;

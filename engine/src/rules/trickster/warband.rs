@@ -1,7 +1,7 @@
 //! A side's six picks from a sheet.
 
 use super::sheet::{LONGEST_NAME, is_name};
-use super::{Abilities, Cards, Modifiers, PICKS, Pick, Sheet};
+use super::{Abilities, Cards, Modifiers, Pick, Sheet};
 use crate::rules::Rules;
 use crate::rules::lists::{items, list};
 use arrayvec::ArrayString;
@@ -17,6 +17,9 @@ pub struct Warband {
 }
 
 impl Warband {
+    /// How many picks make one.
+    pub const PICKS: usize = 6;
+
     /// The warband made of these cards, if they are six that the sheet offers.
     pub fn new(sheet: &Sheet, cards: Cards) -> Option<Self> {
         Self::from_picks(sheet, cards.iter().map(Pick::Card))
@@ -40,7 +43,7 @@ impl Warband {
     }
 
     fn is_whole(&self) -> bool {
-        self.cards.len() + self.modifiers.0.count_ones() as usize == PICKS
+        self.cards.len() + self.modifiers.0.count_ones() as usize == Self::PICKS
     }
 
     /// The sheet's name; none for a plain deck.
@@ -75,7 +78,7 @@ impl Warband {
             let carried = set + (1 << set.trailing_zeros());
             Some(carried | (set ^ carried) >> (2 + set.trailing_zeros()))
         };
-        let sets = std::iter::successors(Some((1 << PICKS) - 1), next);
+        let sets = std::iter::successors(Some((1 << Self::PICKS) - 1), next);
         sets.take_while(|set| set >> sheet.offers().len() == 0).filter_map(|set| {
             let chosen = sheet.offers().iter().zip(0..).filter(|(_, place)| set >> place & 1 == 1);
             Self::from_picks(sheet, chosen.map(|(offer, _)| offer.pick))

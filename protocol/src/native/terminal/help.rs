@@ -3,7 +3,9 @@
 use crate::text::sanitize;
 use crate::words;
 use crate::words::paint::{Columns, Ink, Paint, plain};
-use astragal_engine::{Army, Cards, Color, Eyes, Game, Offer, Phase, Pick, Role, Rules, Sheet};
+use astragal_engine::{
+    Army, Cards, Color, Eyes, Game, Offer, Phase, Pick, Role, Rules, Sheet, Warband,
+};
 
 /// The characters that are shown of a sheet's texts: a name in a column, a heading, and `about`.
 const LONGEST_NAME: usize = 24;
@@ -124,7 +126,8 @@ pub fn set_up(game: &Game, paint: Paint) -> String {
             table.row([(Ink::Strong, sheet.name().into()), plain(title), (Ink::Faint, about)]);
         }
         let example = rules.sheets().first().map_or(String::new(), |sheet| {
-            let picks = sheet.offers().iter().take(6).map(|offer| format!(" {}", offer.pick));
+            let picks =
+                sheet.offers().iter().take(Warband::PICKS).map(|offer| format!(" {}", offer.pick));
             format!("{}{}", sheet.name(), picks.collect::<String>())
         });
         let how = format!("Type a sheet and six picks, as {example}, or plain; cards lists them.");

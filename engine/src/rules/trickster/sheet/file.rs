@@ -4,7 +4,9 @@ use super::{Contents, Offer, is_name};
 use crate::board::Role;
 use crate::error::{Error, ErrorKind, Result};
 use crate::rules::lists::list;
-use crate::rules::trickster::{Ability, Card, Cards, Effect, Modifiers, PICKS, Pick, Roles, When};
+use crate::rules::trickster::{
+    Ability, Card, Cards, Effect, Modifiers, Pick, Roles, Warband, When,
+};
 use serde::{Deserialize, Serialize};
 use std::fmt::Display;
 
@@ -84,7 +86,7 @@ pub(super) fn read(text: &str) -> Result<Contents> {
         let cause = "missing; without format = 2, a sheet has a [[card]] table for each number from 1 to 12";
         return Err(refuse(&pick.described(), cause));
     }
-    if offers.len() < PICKS {
+    if offers.len() < Warband::PICKS {
         let cause =
             format!("expected six or more cards and modifiers in all, not {}", offers.len());
         return Err(refuse(&file.name, &cause));

@@ -6,7 +6,7 @@ use super::sealed::{self, Draft};
 use crate::board::{ByColor, Color};
 use crate::eval::trickster::{Matchup, Outlook, Profile};
 use crate::eval::{Lead, net::Net};
-use crate::rules::trickster::{Abilities, Offer, PICKS, Pick, Warband};
+use crate::rules::trickster::{Abilities, Offer, Pick, Warband};
 use crate::rules::{Choice, Rules};
 use crate::search::budget::Budget;
 use crate::search::job::{Answer, Job};
@@ -17,7 +17,7 @@ use std::sync::Arc;
 /// How often each sheet is tried against the mix of the moment.
 const PASSES: usize = 2;
 /// A reply is made from so many of a sheet's best picks, and a round gives so many replies.
-const SHORTLIST: usize = PICKS + 2;
+const SHORTLIST: usize = Warband::PICKS + 2;
 const REPLIES: usize = 5;
 
 struct Warbands<'a> {
@@ -109,7 +109,8 @@ impl Draft for Warbands<'_> {
             let warband = Warband::from_picks(sheet, chosen.clone().map(|(pick, _)| pick))?;
             (!known.contains(&warband)).then(|| (warband, chosen.map(|(_, lead)| lead).sum()))
         };
-        let sets = (0..1u32 << picks.len()).filter(|set| set.count_ones() as usize == PICKS);
+        let sets =
+            (0..1u32 << picks.len()).filter(|set| set.count_ones() as usize == Warband::PICKS);
         sealed::best(sets.filter_map(warband).collect(), REPLIES)
     }
 }
