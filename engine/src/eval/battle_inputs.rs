@@ -294,18 +294,7 @@ fn prospects(board: &Board, color: Color, add: &mut impl FnMut(usize)) {
 #[inline(always)]
 fn assault(board: &Board, color: Color, add: &mut impl FnMut(usize)) {
     let Some(king) = board.king(!color) else { return };
-    inputs::shields(
-        board,
-        color,
-        #[inline(always)]
-        |input| add(SIEGE + input),
-    );
-    inputs::tactics(
-        board,
-        color,
-        #[inline(always)]
-        |_, input| add(TACTICS + input),
-    );
+    inputs::shields_and_tactics(board, color, SIEGE, add);
     let without_king = board.occupied() ^ Bitboard::of(king);
     let is_safe = |&square: &Square| board.attackers(square, color, without_king).is_empty();
     add(KING_REFUGES

@@ -235,3 +235,21 @@ pub fn shields(board: &Board, color: Color, mut add: impl FnMut(usize)) {
         }
     }
 }
+
+/// Names a side's [`shields`] and [`tactics`], in a set whose siege inputs start at `start` and are
+/// followed by the tactics.
+#[inline(always)]
+pub fn shields_and_tactics(board: &Board, color: Color, start: usize, add: &mut impl FnMut(usize)) {
+    shields(
+        board,
+        color,
+        #[inline(always)]
+        |input| add(start + input),
+    );
+    tactics(
+        board,
+        color,
+        #[inline(always)]
+        |_, input| add(start + SIEGE + input),
+    );
+}

@@ -12,8 +12,8 @@ const SLOTS: usize = 256;
 
 #[derive(Clone, Debug)]
 pub struct MaterialCache {
-    /// By a key's high bits: the key, and one more than the number of its row, or 0 for none yet.
-    slots: Vec<(u64, usize)>,
+    /// By a key's high bits: the key, and where its row starts.
+    slots: Vec<Option<(u64, usize)>>,
     /// A slot is given its row when it is first used, since most caches live for one short search.
     rows: Vec<Block>,
 }
@@ -29,25 +29,23 @@ impl MaterialCache {
     pub fn sums(&mut self, net: &Net, position: &impl Inputs) -> Option<&[Block]> {
         let (key, len) = (position.material_key()?, net.shape.row() / BLOCK);
         let slot = (key >> (u64::BITS - SLOTS.ilog2())) as usize;
-        let row = match self.slots.get(slot) {
-            Some(&(held, row)) if held == key && row > 0 => row,
+        let start = match self.slots.get(slot) {
+            Some(&Some((held, start))) if held == key => start,
             _ => self.fill(slot, key, net, position),
         };
-        Some(&self.rows[(row - 1) * len..][..len])
+        Some(&self.rows[start..][..len])
     }
 
+    /// Works out a slot's row, and returns where that starts.
     #[cold]
     fn fill(&mut self, slot: usize, key: u64, net: &Net, position: &impl Inputs) -> usize {
         let (blocks, len) = (net.shape.width / BLOCK, net.shape.row() / BLOCK);
-        self.slots.resize(SLOTS, (0, 0));
-        let mut row = self.slots[slot].1;
-        if row == 0 {
-            row = self.rows.len() / len + 1;
-            self.rows.resize(row * len, Block::ZERO);
-        }
-        self.slots[slot] = (key, row);
+        self.slots.resize(SLOTS, None);
+        let start = self.slots[slot].map_or(self.rows.len(), |(_, start)| start);
+        self.slots[slot] = Some((key, start));
+        self.rows.resize(self.rows.len().max(start + len), Block::ZERO);
 
-        let sums = &mut self.rows[(row - 1) * len..][..len];
+        let sums = &mut self.rows[start..][..len];
         sums.fill(Block::ZERO);
         for owner in Color::ALL {
             position.material_features(net.shape.inputs.version(), owner, |input| {
@@ -58,6 +56,6 @@ impl MaterialCache {
                 }
             });
         }
-        row
+        start
     }
 }

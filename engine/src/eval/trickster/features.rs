@@ -275,17 +275,6 @@ impl Inputs for Board {
 
     #[inline(always)]
     fn dynamic_features(&self, _: u8, color: Color, mut add: impl FnMut(usize)) {
-        inputs::shields(
-            self,
-            color,
-            #[inline(always)]
-            |input| add(SIEGE + input),
-        );
-        inputs::tactics(
-            self,
-            color,
-            #[inline(always)]
-            |_, input| add(TACTICS + input),
-        );
+        inputs::shields_and_tactics(self, color, SIEGE, &mut add);
     }
 }

@@ -9,6 +9,7 @@ use crate::rules::trickster::trick::{self, Fate};
 use crate::rules::trickster::{Abilities, Card, Cards, Deck, Fighter, Hand, Sheet};
 use crate::rules::{Rules, Variant};
 use arrayvec::ArrayVec;
+use fearless_simd::{Level, dispatch};
 use std::sync::{Arc, LazyLock, OnceLock};
 
 const CARDS: usize = Cards::ALL.len();
@@ -53,9 +54,23 @@ impl Outlook {
     }
 }
 
+/// A number for each card, and then zeros up to a whole number of vectors.
+type Lanes = [i16; CARDS.next_power_of_two()];
+
+/// 1 for each of some cards.
+#[inline(always)]
+fn flags(cards: Cards) -> Lanes {
+    std::array::from_fn(|card| i16::from(cards.0 & 1 << card != 0))
+}
+
+#[inline(always)]
+fn dot(left: &Lanes, right: &Lanes) -> i16 {
+    left.iter().zip(right).map(|(left, right)| left * right).sum()
+}
+
 /// For each of the attacker's cards and each of the defender's, the points that the attacker scores.
 #[derive(Clone, Debug)]
-struct Scores([[i16; CARDS]; CARDS]);
+struct Scores([Lanes; CARDS]);
 
 impl Scores {
     /// The points for a trick that is won.
@@ -71,7 +86,10 @@ impl Scores {
             Fate::BothFall | Fate::NeitherFalls => Self::WIN / 2,
             Fate::AttackerFalls => 0,
         });
-        Self(trick::fates(rules, abilities, roles).map(|row| row.map(|fate| points[fate as usize])))
+        let lanes = |row: [Fate; CARDS]| {
+            std::array::from_fn(|card| row.get(card).map_or(0, |&fate| points[fate as usize]))
+        };
+        Self(trick::fates(rules, abilities, roles).map(lanes))
     }
 
     /// The attacker's share of a win over a whole round, in which every card has to be played once.
@@ -82,20 +100,22 @@ impl Scores {
 
     /// Its share in one trick, if both sides make their best choice.
     fn chosen_share(&self, attacker: Color, outlook: Outlook) -> f32 {
-        let is_left = |side: Color| -> [i16; CARDS] {
-            std::array::from_fn(|card| outlook.left[side].contains(Card::at(card)).into())
-        };
-        let (attacks, defences) = (is_left(attacker), is_left(!attacker));
-        let (mut attack_strengths, mut defence_strengths) = ([0; CARDS], [0; CARDS]);
-        for (a, row) in self.0.iter().enumerate() {
-            for (d, points) in row.iter().enumerate() {
-                attack_strengths[a] += points * defences[d];
-                defence_strengths[d] -= points * attacks[a];
+        dispatch!(Level::new(), _ => self.chosen_share_inline(attacker, outlook))
+    }
+
+    #[inline(always)]
+    fn chosen_share_inline(&self, attacker: Color, outlook: Outlook) -> f32 {
+        let (attacks, defences) = (flags(outlook.left[attacker]), flags(outlook.left[!attacker]));
+        let (mut attack_strengths, mut defence_strengths) = (Lanes::default(), Lanes::default());
+        for (card, row) in self.0.iter().enumerate() {
+            attack_strengths[card] = dot(row, &defences);
+            for (strength, points) in defence_strengths.iter_mut().zip(row) {
+                *strength -= points * attacks[card];
             }
         }
-        let [attack, defence] = [(attacker, attack_strengths), (!attacker, defence_strengths)].map(
-            |(side, strengths)| play_chances(&strengths, outlook.left[side], outlook.held[side]),
-        );
+        let Outlook { left, held } = outlook;
+        let attack = play_chances(&attack_strengths, left[attacker], held[attacker]);
+        let defence = play_chances(&defence_strengths, left[!attacker], held[!attacker]);
         let mut by_defence = [0.0; CARDS];
         for (row, chance) in self.0.iter().zip(attack) {
             by_defence
@@ -118,35 +138,46 @@ impl Scores {
 
 /// How often each card is played, over all the hands that include those `held`, by a player who takes
 /// the stronger card of its hand unless the pile is stronger on average.
-fn play_chances(strengths: &[i16; CARDS], left: Cards, held: Cards) -> [f32; CARDS] {
-    // The cards that are held come first, so the hands are the first pairs of this list.
-    let cards: ArrayVec<usize, CARDS> =
-        held.iter().chain((left & !held).iter()).map(Card::index).collect();
-    if let [last] = cards[..] {
-        return std::array::from_fn(|card| f32::from(card == last));
+#[inline(always)]
+fn play_chances(strengths: &Lanes, left: Cards, held: Cards) -> [f32; CARDS] {
+    let (is_left, is_held) = (flags(left), flags(held));
+    if left.len() == 1 {
+        return std::array::from_fn(|card| is_left[card].into());
     }
-    let total: i16 = cards.iter().map(|&card| strengths[card]).sum();
-    let pile = (cards.len() - Hand::SIZE) as i16;
-    // Each hand hands out as many shares as the pile has cards. Going blind gives one to every card
-    // left, less the two in the hand.
-    let (shares_of_a_hand, mut shares, mut blind_hands, mut hands) =
-        (pile.max(1), [0; CARDS], 0, 0);
-    let firsts = if held.is_empty() { cards.len() } else { 1 };
-    let seconds = if held.len() == Hand::SIZE { 1 } else { cards.len() };
-    for (place, &first) in cards.iter().enumerate().take(firsts) {
-        for &second in cards[place + 1..].iter().take(seconds) {
-            let best = if strengths[second] > strengths[first] { second } else { first };
-            if total - strengths[first] - strengths[second] > strengths[best] * pile {
-                (shares[first], shares[second]) = (shares[first] - 1, shares[second] - 1);
-                blind_hands += 1;
-            } else {
-                shares[best] += shares_of_a_hand;
-            }
-            hands += 1;
+    let (total, pile) = (dot(strengths, &is_left), (left.len() - Hand::SIZE) as i16);
+    // Of two equally strong cards it plays the one that is known to be held, or else the lower.
+    let lanes = strengths.len() as i16;
+    let ranks: Lanes =
+        std::array::from_fn(|card| (2 * strengths[card] + is_held[card]) * lanes - card as i16);
+
+    // Step 1. For all cards at once, count the hands with that card: those in which it is played, those
+    // that go blind, and all. Each hand is met twice, once with either card as the other.
+    let [mut chosen_in, mut blind_in, mut found_in] = [Lanes::default(); 3];
+    let known = held.len() as i16;
+    for other in 0..CARDS {
+        let (strength, rank) = (strengths[other], ranks[other]);
+        for card in 0..strengths.len() {
+            let is_hand = is_left[card]
+                & is_left[other]
+                & i16::from((ranks[card] != rank) & (is_held[card] + is_held[other] == known));
+            let of_pile = total - strength - strengths[card];
+            let is_blind = of_pile > strength.max(strengths[card]) * pile;
+            found_in[card] += is_hand;
+            blind_in[card] += is_hand & i16::from(is_blind);
+            chosen_in[card] += is_hand & i16::from(!is_blind & (ranks[card] > rank));
         }
     }
-    cards.iter().for_each(|&card| shares[card] += blind_hands);
-    shares.map(|shares| f32::from(shares) / f32::from(hands * shares_of_a_hand))
+
+    // Step 2. Each hand has as many shares to give as the pile has cards. Going blind gives one to
+    // every card left, less the two in the hand.
+    let [hands, blind_hands] = [found_in, blind_in].map(|counts| counts.iter().sum::<i16>() / 2);
+    let (shares_of_a_hand, mut chances) = (pile.max(1), [0.0; CARDS]);
+    for (card, chance) in chances.iter_mut().enumerate() {
+        let blind = is_left[card] * (blind_hands - blind_in[card]);
+        *chance = f32::from(chosen_in[card] * shares_of_a_hand + blind)
+            / f32::from(hands * shares_of_a_hand);
+    }
+    chances
 }
 
 /// The game that all odds are measured from: plain decks, under the usual rules.
