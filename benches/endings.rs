@@ -1,13 +1,12 @@
 //! How long a search takes to solve a Battle Chess ending from nothing, and how soon it answers a
-//! `stop` while it is solving. Also how far the network is from the truth with four officers, of which
-//! training solves none.
+//! `stop` while it is solving. Also how far the network is from the truth with four officers, on the
+//! sets of material that training leaves out.
 //!
 //! The argument is how many random sets of material of each kind to try, beside the hardest known.
 
-use astragal_engine::internals::Endings;
-use astragal_engine::{Control, Game, Limits, Role, Rules, Searcher, Square, Variant};
-use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
-use rand::{RngExt, SeedableRng};
+use astragal_engine::internals::{Endings, Material};
+use astragal_engine::{Color, Control, Game, Limits, Role, Rules, Searcher, Variant};
+use rand::SeedableRng;
 use std::time::{Duration, Instant};
 
 type Rng = rand_xoshiro::Xoshiro256PlusPlus;
@@ -49,41 +48,22 @@ fn parse(fen: &str) -> Option<Game> {
     Game::parse(&Rules::new(Variant::Battle), &format!("fen {fen}")).ok()
 }
 
-/// Random pieces, each as its letter and its points. Both sides have one at least.
-fn random_material(kind: &Kind, rng: &mut Rng) -> Vec<(char, u8)> {
-    let rules = Rules::new(Variant::Battle);
-    let piece = |place: usize| {
-        let role = *kind.roles.choose(rng).expect("a kind has roles");
-        let is_white = place == 0 || place > 1 && rng.random();
-        let letter = if is_white { role.letter() } else { role.letter().to_ascii_lowercase() };
-        (letter, rng.random_range(0..=rules.pool(role)))
-    };
-    (0..kind.pieces).map(piece).collect()
-}
-
 /// Some material on random squares; none if the rules refuse that.
-fn scattered(material: &[(char, u8)], rng: &mut Rng) -> Option<Game> {
-    let (mut board, mut points) = ([['1'; 8]; 8], Vec::new());
-    let mut squares = Square::all().sample(rng, material.len());
-    squares.shuffle(rng);
-    for (&(letter, left), square) in material.iter().zip(squares) {
-        board[usize::from(7 - square.rank())][usize::from(square.file())] = letter;
-        points.extend((left > 0).then(|| format!("{square}:{left}")));
-    }
-    let points = if points.is_empty() { "-".into() } else { points.join(",") };
-    parse(&format!("{} w - - 0 1 points={points}", board.map(String::from_iter).join("/")))
+fn scattered(material: &Material, rng: &mut Rng) -> Option<Game> {
+    parse(&material.scattered(&Rules::new(Variant::Battle), 0, rng))
 }
 
 fn random_ending(kind: &Kind, rng: &mut Rng) -> Option<Game> {
-    scattered(&random_material(kind, rng), rng)
+    scattered(&Material::random(kind.pieces, kind.roles, rng), rng)
 }
 
 /// The network's mean error in expected score over one set of material; none if the rules refuse it.
-fn static_error(material: &[(char, u8)], rng: &mut Rng) -> Option<f64> {
+fn static_error(material: &Material, rng: &mut Rng) -> Option<f64> {
     let (mut endings, mut searcher) = (Endings::default(), Searcher::new());
     let error = |_| {
         let game = scattered(material, rng)?;
         let estimate = searcher.evaluate(&game).network?.expected().get();
+        let estimate = if game.turn() == Color::White { estimate } else { 1.0 - estimate };
         Some((estimate - endings.expected(&game)?).abs() / PLACEMENTS as f64)
     };
     (0..PLACEMENTS).map(error).sum()
@@ -147,8 +127,10 @@ fn main() {
             slowest.fen(astragal_engine::Eyes::All)
         );
     }
-    let errors =
-        std::iter::repeat_with(|| static_error(&random_material(&KINDS[2], &mut rng), &mut rng));
+    let errors = std::iter::repeat_with(|| {
+        let material = Material::random(KINDS[2].pieces, OFFICERS, &mut rng);
+        material.is_set_apart().then(|| static_error(&material, &mut rng))?
+    });
     let error = errors.flatten().take(sets).sum::<f64>() / sets as f64;
     println!("The network's mean error with four officers: {error:.3}");
     let hardest = parse(KINDS[2].hardest_known[0]).expect("the position is sound");

@@ -40,7 +40,7 @@ impl Experiment {
             ("infer", _) => assign(value, |params| &mut params.infer_hands)?,
             ("keep", _) => assign(value, |params| &mut params.hand_memory.keeps_cards)?,
             ("sampled", _) => assign(value, |params| &mut params.hand_memory.sampled_tricks)?,
-            ("net", _) => assign(value, |params| params.use_net.insert(true))?,
+            ("net", _) => assign(value, |params| &mut params.use_net)?,
             // This rival needs the search's values, so it is a way to search rather than a player.
             ("rival", "averaged-deals") => Box::new(|params| {
                 params.infer_hands = false;

@@ -7,6 +7,7 @@ use crate::game::{Dice, Game};
 use crate::host::{Control, Host};
 use crate::playout::{self, Observation, Player};
 use crate::rules::{Actor, Event, Phase, Rules};
+use crate::search::params::SearchParams;
 use crate::search::{Limits, Searcher};
 use std::convert::Infallible;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -33,26 +34,33 @@ pub struct Arena {
 impl Arena {
     /// `net` is a network's file, or none for the hand-set model.
     pub(super) fn player(&self, net: Option<&[u8]>) -> Result<SearchPlayer> {
-        let mut searcher = Searcher::with_host(Arc::clone(&self.host));
-        searcher.set_hash(HASH_MEBIBYTES)?;
-        net.map_or(Ok(()), |net| searcher.load_net(net))?;
-        searcher.set_params(|params| {
-            params.use_net = Some(net.is_some());
-            params.solves_endings = false;
-        });
-        Ok(SearchPlayer {
-            searcher,
-            nodes: self.nodes,
-            whites_values: ByColor::default(),
-            sees_dead_draw: false,
-        })
+        let mut player = self.seat(self.nodes, |params| {
+            (params.use_net, params.solves_endings) = (net.is_some(), false);
+        })?;
+        net.map_or(Ok(()), |net| player.searcher.load_net(net))?;
+        Ok(player)
+    }
+
+    /// A player with the embedded network, which is older than any that is being trained.
+    pub(super) fn older_player(&self) -> Result<SearchPlayer> {
+        self.seat(self.nodes, |params| params.solves_endings = false)
     }
 
     /// A player that solves each ending that it is asked about, however long that takes.
     pub(super) fn perfect_player(&self) -> Result<SearchPlayer> {
-        let mut player = self.player(None)?;
-        player.searcher.set_params(|params| params.solves_endings = true);
-        Ok(SearchPlayer { nodes: u32::MAX.into(), ..player })
+        self.seat(u32::MAX.into(), |params| params.solves_endings = true)
+    }
+
+    fn seat(&self, nodes: u64, edit: impl Fn(&mut SearchParams)) -> Result<SearchPlayer> {
+        let mut searcher = Searcher::with_host(Arc::clone(&self.host));
+        searcher.set_hash(HASH_MEBIBYTES)?;
+        searcher.set_params(edit);
+        Ok(SearchPlayer {
+            searcher,
+            nodes,
+            whites_values: ByColor::default(),
+            sees_dead_draw: false,
+        })
     }
 
     /// Plays games numbered from 0, and returns their results in order. Each thread has `seat` make

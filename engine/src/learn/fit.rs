@@ -3,7 +3,7 @@
 use super::samples::{Sample, Samples};
 use super::weights::Weights;
 use crate::eval::Lead;
-use crate::eval::net::{OUTPUTS, Output, Section, Shape, logistic};
+use crate::eval::net::{BUCKETS, OUTPUTS, Output, Section, Shape, logistic};
 use fearless_simd::{Level, dispatch};
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
@@ -30,6 +30,8 @@ const DRAW_RATE: f32 = 0.004;
 const LANES: usize = 16;
 /// So many units of the first layer fit in registers at once.
 const UNITS: usize = 64;
+/// A mean lead is taken over so many samples at most.
+const SAMPLES_FOR_MEANS: usize = 50_000;
 
 impl Weights {
     /// Makes one pass over the samples in random order, and returns the root mean square of the
@@ -62,6 +64,19 @@ impl Weights {
             progress(batch.len());
         }
         (squared_error / samples.len().max(1) as f64).sqrt() / 2.0
+    }
+
+    /// Each bucket's mean lead over an even share of the samples; 0 for a bucket that has none.
+    pub(super) fn mean_leads(&self, sets: &[Samples]) -> [f32; BUCKETS] {
+        let stride = sets.iter().map(Samples::count).sum::<usize>() / SAMPLES_FOR_MEANS + 1;
+        let (mut pass, mut sums) = (Pass::new(self.shape), [(0.0, 0u32); BUCKETS]);
+        for sample in sets.iter().flat_map(Samples::iter).step_by(stride) {
+            pass.forward(&self.values, sample, false);
+            let lead = pass.output(&self.values, sample.bucket() * OUTPUTS + Output::Lead as usize);
+            let (sum, count) = &mut sums[sample.bucket()];
+            (*sum, *count) = (*sum + f64::from(lead), *count + 1);
+        }
+        sums.map(|(sum, count)| (sum / f64::from(count.max(1))) as f32)
     }
 }
 

@@ -2,8 +2,8 @@
 //!
 //! A network knows only where its games went, and self-play from `startpos` goes to few places. People
 //! play worse and stranger, so most games start elsewhere: from random endings and lopsided fights,
-//! or from wherever a weak player has taken a game. From there on both sides play their best, so
-//! the targets are still those of best play.
+//! or from wherever a weak player or an older network has taken a game. From there on both sides play
+//! their best, so the targets are still those of best play.
 
 use super::arena::next_event;
 use super::drafts;
@@ -11,11 +11,12 @@ use super::positions::{ending, lopsided, odds};
 use crate::board::{Board, ByColor, Color};
 use crate::game::{Dice, Game};
 use crate::host::Control;
-use crate::playout::{Player, SimplePlayer, Strategy, from_fn};
-use crate::rules::{FailedAttack, Phase, Rules, Variant, Wagers};
+use crate::playout::{Observation, Player, SimplePlayer, Strategy, from_fn};
+use crate::rules::{Event, FailedAttack, Phase, Rules, Variant, Wagers};
 use crate::search::{Limits, Searcher};
-use rand::seq::IndexedRandom;
+use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, RngExt};
+use std::convert::Infallible;
 
 /// How often a game of Battle Chess takes each house rule that its network has an input for.
 const WITH_RETREATS: f64 = 0.12;
@@ -46,6 +47,7 @@ enum Start {
     Ending,
     Lopsided,
     AgainstAWeakPlayer,
+    AgainstAnOlderNetwork,
 }
 
 /// Each kind of start, with its share of the games in hundredths.
@@ -53,28 +55,50 @@ fn starts(rules: &Rules) -> &'static [(Start, u32)] {
     use Start::*;
     match rules.variant() {
         Variant::Chess => &[(Startpos, 100)],
-        Variant::Battle if rules.king_is_goal() => {
-            &[(Startpos, 40), (Odds, 25), (Ending, 15), (Lopsided, 5), (AgainstAWeakPlayer, 15)]
-        }
-        Variant::Battle => {
-            &[(Startpos, 20), (Odds, 25), (Ending, 32), (Lopsided, 15), (AgainstAWeakPlayer, 8)]
-        }
-        Variant::Chance => &[(Startpos, 75), (Ending, 7), (Lopsided, 3), (AgainstAWeakPlayer, 15)],
+        Variant::Battle if rules.king_is_goal() => &[
+            (Startpos, 37),
+            (Odds, 25),
+            (Ending, 15),
+            (Lopsided, 5),
+            (AgainstAWeakPlayer, 15),
+            (AgainstAnOlderNetwork, 3),
+        ],
+        Variant::Battle => &[
+            (Startpos, 18),
+            (Odds, 25),
+            (Ending, 32),
+            (Lopsided, 15),
+            (AgainstAWeakPlayer, 8),
+            (AgainstAnOlderNetwork, 2),
+        ],
+        Variant::Chance => &[
+            (Startpos, 72),
+            (Ending, 7),
+            (Lopsided, 3),
+            (AgainstAWeakPlayer, 15),
+            (AgainstAnOlderNetwork, 3),
+        ],
         Variant::Trickster => &[
             (Startpos, 12),
             (Warbands, 22),
             (Armies, 26),
-            (UsualArray, 22),
+            (UsualArray, 20),
             (Deployment, 6),
             (Ending, 4),
             (Lopsided, 2),
             (AgainstAWeakPlayer, 6),
+            (AgainstAnOlderNetwork, 2),
         ],
     }
 }
 
-/// A game to learn from. `searcher` meets the weak players, and is left at full strength.
-pub fn for_self_play(rules: &Rules, searcher: &mut Searcher, rng: &mut impl Rng) -> Game {
+/// A game to learn from. `searcher` meets the weak players and the `older` one, and is left at full strength.
+pub fn for_self_play(
+    rules: &Rules,
+    searcher: &mut Searcher,
+    older: &mut Searcher,
+    rng: &mut impl Rng,
+) -> Game {
     let rules = &with_house_rules(rules, rng);
     let start = starts(rules)
         .choose_weighted(rng, |&(_, share)| share)
@@ -82,6 +106,7 @@ pub fn for_self_play(rules: &Rules, searcher: &mut Searcher, rng: &mut impl Rng)
     let mut position = match start {
         Start::Startpos => return Game::new(rules),
         Start::AgainstAWeakPlayer => return against_a_weak_player(rules, searcher, rng),
+        Start::AgainstAnOlderNetwork => return between([searcher, older], rules, rng),
         Start::Warbands => return drafts::with_warbands(rules, rng),
         Start::Armies => return drafts::with_armies(rules, rng),
         Start::UsualArray => Board::USUAL_ARRAY.into(),
@@ -127,14 +152,33 @@ pub fn against_a_weak_player(rules: &Rules, searcher: &mut Searcher, rng: &mut i
             return event;
         };
         searcher.set_skill(level).expect("it is a level");
-        let decision =
-            searcher.search(&seen.view(), &Limits::nodes(SPARRING_NODES), &Control::new(), |_| {});
+        let event = glance(searcher, seen);
         searcher.set_skill(Searcher::FULL_SKILL).expect("it is a level");
-        decision.best.expect("the side was to act")
+        event
     });
+    up_to_a_random_move(&mut players, rules, rng)
+}
+
+/// The same between two searchers.
+fn between(mut searchers: [&mut Searcher; 2], rules: &Rules, rng: &mut impl Rng) -> Game {
+    searchers.shuffle(rng);
+    let mut players = from_fn(|seen| glance(searchers[seen.side() as usize], seen));
+    up_to_a_random_move(&mut players, rules, rng)
+}
+
+fn glance(searcher: &mut Searcher, seen: &Observation<'_>) -> Event {
+    let (view, limits) = (seen.view(), Limits::nodes(SPARRING_NODES));
+    searcher.search(&view, &limits, &Control::new(), |_| {}).best.expect("the side was to act")
+}
+
+fn up_to_a_random_move(
+    players: &mut impl Player<Error = Infallible>,
+    rules: &Rules,
+    rng: &mut impl Rng,
+) -> Game {
     let (mut game, mut dice, mut moves) = (Game::new(rules), Dice::new(rng.random()), Vec::new());
     while game.events().len() < MOST_SPARRING_EVENTS
-        && let Some(event) = next_event(&game, &mut players, &mut dice)
+        && let Some(event) = next_event(&game, players, &mut dice)
     {
         moves.extend((game.status().phase == Phase::Move).then_some(game.events().len()));
         game.play(event).expect("the event is legal");

@@ -1,6 +1,6 @@
 //! Random position strings for self-play to start from.
 
-use crate::board::{Board, ByColor, Color, Piece, Role, Square};
+use crate::board::{Board, ByColor, Color, Piece, Role, Square, scramble};
 use crate::rules::battle::pool;
 use crate::rules::{Rules, Variant};
 use rand::seq::{IndexedRandom, IteratorRandom};
@@ -30,7 +30,9 @@ const KEEPS_KING: f64 = 0.4;
 const HAS_POINTS: f64 = 0.75;
 const HAS_ALL_POINTS: f64 = 0.25;
 /// Half of the endings start with a clock of up to this.
-const LATEST_CLOCK: i32 = 80;
+const LATEST_CLOCK: u32 = 80;
+/// Of so many sets of material, one is kept for testing.
+const SETS_FOR_ONE_SET_APART: u64 = 5;
 
 /// Battle Chess from the usual array, with some pieces and points taken away. Best play seldom leaves a
 /// king with 7 points, say, and yet has to know what they are worth in order to choose a stake.
@@ -94,8 +96,8 @@ pub fn lopsided(rules: &Rules, rng: &mut impl Rng) -> String {
     )
 }
 
-/// Each side's pieces on random squares, with a random side to move and a random clock. `has_points`
-/// is how often a piece that can have wager points still has some.
+/// Each side's pieces on random squares. `has_points` is how often a piece that can have wager points
+/// still has some.
 fn scattered(
     mut roles: ByColor<Vec<Role>>,
     has_points: ByColor<f64>,
@@ -103,31 +105,92 @@ fn scattered(
     rng: &mut impl Rng,
 ) -> String {
     let is_battle = rules.variant() == Variant::Battle;
-    let (mut board, mut points) = (Board::EMPTY, Vec::new());
+    let mut pieces = Vec::new();
     for color in Color::ALL {
         // Only Battle Chess for all the pieces is played on without a king.
         if (!is_battle || rules.king_is_goal()) && !roles[color].contains(&Role::King) {
             roles[color].push(Role::King);
         }
         for &role in &roles[color] {
-            let fits = |square: &Square| {
-                let on_end_rank = matches!(square.rank(), 0 | 7);
-                !(board.occupied().has(*square) || role == Role::Pawn && on_end_rank)
+            let points = match is_battle && rng.random_bool(has_points[color]) {
+                true if rng.random_bool(HAS_ALL_POINTS) => pool(role),
+                true => rng.random_range(0..=pool(role)),
+                false => 0,
             };
-            let Some(square) = Square::all().filter(fits).choose(rng) else { continue };
-            board.put(Piece { color, role }, square);
-            if is_battle && pool(role) > 0 && rng.random_bool(has_points[color]) {
-                let left = if rng.random_bool(HAS_ALL_POINTS) {
-                    pool(role)
-                } else {
-                    rng.random_range(0..=pool(role))
-                };
-                points.extend((left > 0).then(|| format!("{square}:{left}")));
-            }
+            pieces.push((Piece { color, role }, points));
         }
     }
-    board.give_turn(Color::ALL[rng.random_range(0..2)]);
-    let clock = rng.random_range(0..2) * rng.random_range(0..LATEST_CLOCK);
-    (0..clock).for_each(|_| board.pass());
-    if is_battle { with_points(&board, &points) } else { board.to_string() }
+    Material(pieces).scattered(rules, random_clock(rng), rng)
+}
+
+/// The turns without progress that a random position starts with.
+pub fn random_clock(rng: &mut impl Rng) -> u32 {
+    rng.random_range(0..2) * rng.random_range(0..LATEST_CLOCK)
+}
+
+/// Some pieces, each with its wager points.
+#[derive(Clone, Debug)]
+pub struct Material(Vec<(Piece, u8)>);
+
+impl Material {
+    /// So many pieces of some roles, with any points. Both sides have one at least.
+    pub fn random(count: usize, roles: &[Role], rng: &mut impl Rng) -> Self {
+        let piece = |place: usize| {
+            let color = Color::ALL[if place < 2 { place } else { rng.random_range(0..2) }];
+            let role = roles[rng.random_range(0..roles.len())];
+            (Piece { color, role }, rng.random_range(0..=pool(role)))
+        };
+        Self((0..count).map(piece).collect())
+    }
+
+    /// Whether it is one of the sets that are kept for testing, and that training never solves. That
+    /// depends neither on the order of the pieces nor on which side is which.
+    pub fn is_set_apart(&self) -> bool {
+        let army = |side| {
+            let ours = self.0.iter().filter(|(piece, _)| piece.color == side);
+            let fighters =
+                ours.map(|&(piece, points)| (piece.role as u64) << u8::BITS | u64::from(points));
+            scramble(fighters.map(scramble).fold(0, u64::wrapping_add))
+        };
+        army(Color::White).wrapping_add(army(Color::Black)).is_multiple_of(SETS_FOR_ONE_SET_APART)
+    }
+
+    /// A position with the pieces on random squares, and a random side to move.
+    pub fn scattered(&self, rules: &Rules, clock: u32, rng: &mut impl Rng) -> String {
+        let (mut board, mut points) = (Board::EMPTY, Vec::new());
+        for &(piece, left) in &self.0 {
+            let fits = |square: &Square| {
+                let on_end_rank = matches!(square.rank(), 0 | 7);
+                !(board.occupied().has(*square) || piece.role == Role::Pawn && on_end_rank)
+            };
+            let Some(square) = Square::all().filter(fits).choose(rng) else { continue };
+            board.put(piece, square);
+            points.extend((left > 0).then(|| format!("{square}:{left}")));
+        }
+        board.give_turn(Color::ALL[rng.random_range(0..2)]);
+        (0..clock).for_each(|_| board.pass());
+        match rules.variant() {
+            Variant::Battle => with_points(&board, &points),
+            _ => board.to_string(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use rand::SeedableRng;
+
+    #[test]
+    fn a_fifth_of_all_material_is_set_apart_whatever_its_order_and_colours() {
+        let mut rng = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(1);
+        let sets = Vec::from_iter((0..2000).map(|_| Material::random(4, &Role::ALL, &mut rng)));
+        for set in &sets {
+            let flip =
+                |&(piece, points): &(Piece, u8)| (Piece { color: !piece.color, ..piece }, points);
+            let twin = Material(set.0.iter().rev().map(flip).collect());
+            assert_eq!(set.is_set_apart(), twin.is_set_apart(), "{set:?}");
+        }
+        assert!((300..500).contains(&sets.iter().filter(|set| set.is_set_apart()).count()));
+    }
 }

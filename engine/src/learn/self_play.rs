@@ -5,9 +5,9 @@
 //! removes most of the noise, so a few million samples go a long way.
 
 use super::arena::{Arena, SearchPlayer, next_event};
-use super::openings;
 use super::samples::{Samples, Unlabelled};
 use super::viewpoint::Viewpoints;
+use super::{lessons, openings};
 use crate::board::{ByColor, Color, Role, scramble};
 use crate::error::Result;
 use crate::eval::Value;
@@ -94,10 +94,13 @@ impl Arena {
         progress: &(dyn Fn() + Sync),
     ) -> Result<Samples> {
         let inputs = InputSet::for_rules(&self.rules)?;
-        let seat = || Ok([self.player(net)?, self.perfect_player()?]);
-        let play = |players: &mut [SearchPlayer; 2], number: u64| {
+        let seat = || Ok([self.player(net)?, self.perfect_player()?, self.older_player()?]);
+        let play = |players: &mut [SearchPlayer; 3], number: u64| {
             let mut rng = Xoshiro256PlusPlus::seed_from_u64(scramble(seed) ^ number);
-            let samples = self.learn_from_game(inputs, players, &mut rng);
+            let samples = match lessons::is_due(&self.rules, &mut rng) {
+                true => lessons::lesson(inputs, &self.rules, &mut rng),
+                false => self.learn_from_game(inputs, players, &mut rng),
+            };
             progress();
             samples
         };
@@ -123,12 +126,14 @@ impl Arena {
     fn learn_from_game(
         &self,
         inputs: InputSet,
-        [player, perfect]: &mut [SearchPlayer; 2],
+        [player, perfect, older]: &mut [SearchPlayer; 3],
         rng: &mut impl Rng,
     ) -> Samples {
         player.begin(rng.random());
         perfect.searcher.set_seed(rng.random::<u64>() | 1);
-        let mut game = openings::for_self_play(&self.rules, &mut player.searcher, rng);
+        older.begin(rng.random());
+        let mut game =
+            openings::for_self_play(&self.rules, &mut player.searcher, &mut older.searcher, rng);
         let (mut dice, mut dead_draw_moves) = (Dice::new(rng.random()), 0);
 
         let (mut samples, mut steps) = (Samples::default(), Vec::new());

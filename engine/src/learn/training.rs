@@ -9,8 +9,10 @@ use crate::eval::net::Net;
 
 /// A generation's seed leaves so many low bits for the number of the epoch.
 const EPOCH_BITS: u32 = 12;
-/// How far the weights are smoothed after each fit.
-const SMOOTHING: f32 = 0.4;
+/// How far the weights are smoothed after each fit. The noise that a fit leaves in them grows with its
+/// learning rate, and so does the smoothing, up to a limit.
+const SMOOTHING_PER_RATE: f32 = 500.0;
+const MOST_SMOOTHING: f32 = 0.4;
 
 /// How each generation is made. A run may go on with another recipe than it began with.
 #[derive(Clone, Debug)]
@@ -168,7 +170,7 @@ impl<'a, S: RunStore> Training<'a, S> {
             store.write(RunFile::Samples(number), &samples.to_bytes(&arena.rules)?)?;
         }
 
-        // Step 2. Fit the weights to the latest generations' samples, and smooth them.
+        // Step 2. Fit the weights to the latest generations' samples, smooth them and round them.
         let sets = self.samples_up_to(number)?;
         let (samples, mut error) = (sets.iter().map(Samples::count).sum::<usize>(), 0.0);
         watcher.begin(number, Stage::Fitting, samples * recipe.epochs as usize);
@@ -176,11 +178,11 @@ impl<'a, S: RunStore> Training<'a, S> {
             let seed = seed ^ u64::from(epoch);
             error = self.weights.fit(&sets, recipe.rate, seed, &|done| watcher.advance(done));
         }
-        self.weights.smooth(SMOOTHING);
+        self.weights.smooth((SMOOTHING_PER_RATE * recipe.rate).min(MOST_SMOOTHING));
+        let net = self.weights.to_unbiased_net(&sets);
         drop(sets);
 
         // Step 3. Play the new network against the best.
-        let net = self.weights.to_net();
         watcher.begin(number, Stage::Gating, 2 * recipe.gate_pairs);
         let tally = arena.gate(&net, best, recipe.gate_pairs, !seed, &|| watcher.advance(1))?;
 

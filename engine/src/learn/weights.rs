@@ -103,20 +103,23 @@ impl Weights {
         } else if net.shape.inputs.count() > inputs.count() {
             return refuse("made for another goal of the game".into());
         }
-        let mut old =
-            Self { shape: net.shape, values: net.weights().into_iter().map(f32::from).collect() };
-        for section in Section::ALL {
-            old.section_mut(section)
-                .iter_mut()
-                .for_each(|weight| *weight /= f32::from(section.one()));
-        }
         let layers = Layers {
             width: least.width.max(net.shape.width),
             second: least.second.max(net.shape.second),
         };
         let mut grown = Self::new(rules, layers, seed)?;
-        grown.take_over(&old);
+        grown.take_over(&Self::of_net(&net));
         Ok(grown)
+    }
+
+    pub(super) fn of_net(net: &Net) -> Self {
+        let values = net.weights().into_iter().map(f32::from).collect();
+        let mut weights = Self { shape: net.shape, values };
+        for section in Section::ALL {
+            let one = f32::from(section.one());
+            weights.section_mut(section).iter_mut().for_each(|weight| *weight /= one);
+        }
+        weights
     }
 
     /// Copies a smaller network in. The further units stay as they are, but feed nothing.
@@ -144,7 +147,7 @@ impl Weights {
         }
     }
 
-    fn section_mut(&mut self, section: Section) -> &mut [f32] {
+    pub(super) fn section_mut(&mut self, section: Section) -> &mut [f32] {
         &mut self.values[self.shape.range(section)]
     }
 

@@ -31,8 +31,8 @@ pub struct SearchParams {
     /// Drops the approximations that no margin governs: every wager is solved in full, no rare trick
     /// is left out, and the table answers only for the very same depth and clock.
     pub reference_mode: bool,
-    /// Whether to use the network; left to the rules if unset.
-    pub use_net: Option<bool>,
+    /// Whether to use the network, if the variant has one.
+    pub use_net: bool,
     /// Trickster: what cards count for.
     pub card_prices: CardPrices,
     /// Trickster: what a line remembers of the hands after its first trick.
@@ -95,7 +95,7 @@ impl SearchParams {
         impatience: 3.0,
         solves_endings: true,
         reference_mode: false,
-        use_net: None,
+        use_net: true,
         card_prices: CardPrices::USUAL,
         hand_memory: HandMemory::USUAL,
         infer_hands: true,
@@ -152,7 +152,9 @@ impl SearchParams {
     /// The same without reductions and pruning, which can miss something.
     #[must_use]
     pub fn full_width(self) -> Self {
-        Self { late_move_reduction: 0.0, ..self.with_margins_times(f32::INFINITY) }
+        let Self { reduction_margin, late_move_reduction, futility_margin, gain_margin, .. } =
+            Self::FULL_WIDTH;
+        Self { reduction_margin, late_move_reduction, futility_margin, gain_margin, ..self }
     }
 
     /// The same for a game whose values swing so many times as far.

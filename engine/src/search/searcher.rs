@@ -226,8 +226,7 @@ impl Searcher {
     pub(crate) fn net_and_params(&self, rules: &Rules) -> (Option<Arc<Net>>, SearchParams) {
         let variant = rules.variant();
         let loaded = self.loaded_net.clone().filter(|net| net.variant() == variant);
-        let suits_rules = || loaded.is_some() || Net::embedded_suits(rules);
-        let uses_net = self.params(variant, true).use_net.unwrap_or_else(suits_rules);
+        let uses_net = self.params(variant, true).use_net;
         let net = if uses_net { loaded.or_else(|| Net::embedded(rules)) } else { None };
         let params = self.params(variant, net.is_some());
         (net, params)

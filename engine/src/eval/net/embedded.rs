@@ -5,7 +5,7 @@
 
 use super::weights::Net;
 use crate::error::Result;
-use crate::rules::{HouseRule, Rules, Variant};
+use crate::rules::{Rules, Variant};
 use std::sync::{Arc, OnceLock};
 
 /// One of the files in `nets/`.
@@ -58,19 +58,5 @@ impl Net {
         let Some(file) = slot.file else { return slot.net.get().cloned() };
         let unpack = || Arc::new(Net::from_bytes(file).expect("the file is sound"));
         Some(Arc::clone(slot.net.get_or_init(unpack)))
-    }
-
-    /// Whether the embedded network is better than the hand-set model under some rules. Each house
-    /// rule has to be measured before it is listed here.
-    pub fn embedded_suits(rules: &Rules) -> bool {
-        rules.changed().all(|rule| match rule {
-            HouseRule::DrawClock
-            | HouseRule::Wagers
-            | HouseRule::FailedAttack
-            | HouseRule::BattleGoal
-            | HouseRule::Ceilings
-            | HouseRule::OpenHands
-            | HouseRule::Warbands => true,
-        })
     }
 }

@@ -165,7 +165,7 @@ impl PerfectPlay<'_> {
     }
 
     /// The same from the start of a turn, which is reached with the chance `reach`.
-    pub(super) fn draws_in(self, mut position: Position, reach: f32) -> Option<f32> {
+    pub fn draws_in(self, mut position: Position, reach: f32) -> Option<f32> {
         loop {
             if let Some(outcome) = position.outcome(self.rules) {
                 return Some(f32::from(outcome.winner.is_none()));
