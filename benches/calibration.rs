@@ -6,9 +6,10 @@
 //! starts from a position that arose against a weak player.
 
 mod bands;
+mod self_play;
 
 use astragal_engine::internals::{against_a_weak_player, hand_chance};
-use astragal_engine::playout::{Observation, Player, next_event};
+use astragal_engine::playout::{Observation, Player};
 use astragal_engine::*;
 use bands::Bands;
 use rand::{SeedableRng, seq::IndexedRandom};
@@ -54,10 +55,8 @@ struct Forecaster<'a> {
     /// Whether Black plays its cards at random.
     careless: bool,
     rng: rand_xoshiro::Xoshiro256PlusPlus,
-    /// White's luck so far.
-    luck: f64,
-    /// For each move: its side, what that expected, and White's luck until then.
-    said: Vec<(Color, Wdl, f64)>,
+    /// For each move: its side, and what that expected.
+    said: Vec<(Color, Wdl)>,
 }
 
 impl Player for Forecaster<'_> {
@@ -67,7 +66,7 @@ impl Player for Forecaster<'_> {
         let (side, phase, limits) = (seen.side(), seen.status().phase, Limits::nodes(self.nodes));
         let decision = self.searcher.search(&seen.view(), &limits, &Control::new(), |_| {});
         if phase == Phase::Move {
-            self.said.push((side, decision.report.wdl.expect("they were asked for"), self.luck));
+            self.said.push((side, decision.report.wdl.expect("they were asked for")));
         }
         let random = seen.legal().choose(&mut self.rng).copied();
         let is_careless = self.careless && phase == Phase::Card && side == Color::Black;
@@ -97,25 +96,23 @@ fn play(
         true => against_a_weak_player(&rules, searcher, &mut rng),
         false => Game::new(&rules),
     };
-    let mut player = Forecaster { searcher, nodes, careless, rng, luck: 0.0, said: Vec::new() };
-    let mut dice = Dice::new(seed);
-    while let Some(event) = next_event(&game, &mut player, &mut dice).expect("it keeps the rules") {
-        if game.status().actor == Actor::Chance {
-            player.luck += player.searcher.luck(&game, event);
-        } else if game.status().phase == Phase::Card {
-            losses.add(&game, Color::Black);
+    let mut player = Forecaster { searcher, nodes, careless, rng, said: Vec::new() };
+    let mut luck_by_move = Vec::new();
+    let luck = self_play::play_on(&mut game, &mut player, seed, |game, luck| {
+        match game.status().phase {
+            Phase::Move => luck_by_move.push(luck),
+            Phase::Card => losses.add(game, Color::Black),
+            _ => {}
         }
-        game.play(event).expect("the event is legal");
-    }
+        true
+    });
     let outcome = game.status().outcome.expect("the draw clock ends every game");
-    let Forecaster { luck, said, .. } = player;
-    calibration.scores.add(said.iter().map(|&(side, wdl, luck_before)| {
+    let said = player.said;
+    calibration.scores.add(said.iter().zip(luck_by_move).map(|(&(side, wdl), luck_before)| {
         let later_luck = (luck - luck_before) * if side == Color::White { 1.0 } else { -1.0 };
         (wdl.expected_score(), outcome.score(side) - later_luck)
     }));
-    calibration
-        .draws
-        .add(said.iter().map(|(_, wdl, _)| (wdl.draw, outcome.winner.is_none().into())));
+    calibration.draws.add(said.iter().map(|(_, wdl)| (wdl.draw, outcome.winner.is_none().into())));
 }
 
 fn main() {

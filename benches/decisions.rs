@@ -6,7 +6,9 @@
 //!
 //! Arguments: the variant, the positions, and the games for each candidate in each rollout.
 
-use astragal_engine::playout::{Dealer, from_fn, next_event};
+mod self_play;
+
+use astragal_engine::playout::from_fn;
 use astragal_engine::rollout::{Estimate, Rollout, Settings};
 use astragal_engine::*;
 use rand::{SeedableRng, seq::IndexedRandom};
@@ -26,15 +28,14 @@ fn search(searcher: &mut Searcher, view: &View, limits: Limits) -> Decision {
 
 /// A game of self-play, cut off before a random one of its moves.
 fn random_position(searcher: &mut Searcher, variant: Variant, seed: u64) -> Game {
-    let (mut game, mut dealer, mut moves) =
-        (Game::new(&Rules::new(variant)), Dealer::new(seed), Vec::new());
+    let (mut game, mut moves) = (Game::new(&Rules::new(variant)), Vec::new());
     let mut players = from_fn(|seen| {
         search(searcher, &seen.view(), Limits::nodes(PLAYOUT_NODES)).best.expect("it was to act")
     });
-    while let Some(event) = next_event(&game, &mut players, &mut dealer).expect("it is legal") {
+    self_play::play_on(&mut game, &mut players, seed, |game, _| {
         moves.extend((game.status().phase == Phase::Move).then(|| game.clone()));
-        game.play(event).expect("the event is legal");
-    }
+        true
+    });
     let mut rng = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(seed);
     moves.choose(&mut rng).expect("every game has a move").clone()
 }

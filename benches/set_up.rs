@@ -8,9 +8,10 @@
 //! embedded network.
 
 mod bands;
+mod self_play;
 
 use astragal_engine::internals::drafts;
-use astragal_engine::playout::{from_fn, next_event};
+use astragal_engine::playout::from_fn;
 use astragal_engine::*;
 use bands::Bands;
 use rand::{RngExt, SeedableRng};
@@ -44,22 +45,15 @@ fn start(sheets: usize, seed: u64) -> Game {
 fn play(game: &mut Game, searcher: &mut Searcher, nodes: u64, seed: u64) -> Vec<(Phase, f64, f64)> {
     searcher.set_seed(seed);
     searcher.new_game();
-    let (mut dice, mut said, mut luck) = (Dice::new(seed), Vec::new(), 0.0);
-    loop {
-        let mut players = from_fn(|seen| {
-            let decision =
-                searcher.search(&seen.view(), &Limits::nodes(nodes), &Control::new(), |_| {});
-            said.push((seen.status().phase, seen.side(), decision.report.score.expected().get()));
-            decision.best.expect("the side was to act")
-        });
-        let event = next_event(game, &mut players, &mut dice).expect("it keeps the rules");
-        drop(players);
-        let Some(event) = event else { break };
-        if game.status().actor == Actor::Chance {
-            luck += searcher.luck(game, event);
-        }
-        game.play(event).expect("the event is legal");
-    }
+    let mut said = Vec::new();
+    let mut players = from_fn(|seen| {
+        let decision =
+            searcher.search(&seen.view(), &Limits::nodes(nodes), &Control::new(), |_| {});
+        said.push((seen.status().phase, seen.side(), decision.report.score.expected().get()));
+        decision.best.expect("the side was to act")
+    });
+    let luck = self_play::play_on(game, &mut players, seed, |_, _| true);
+    drop(players);
     let outcome = game.status().outcome.expect("the draw clock ends every game");
     let whites = outcome.score(Color::White) - luck;
     let scored = |side| if side == Color::White { whites } else { 1.0 - whites };

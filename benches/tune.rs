@@ -3,8 +3,10 @@
 //! Each step changes all the parameters at random, plays a pair of games against the opposite change,
 //! and moves them towards the winner's. Arguments: the variant, the pairs, and the nodes for each decision.
 
+mod self_play;
+
 use astragal_engine::internals::{SearchParams, set_params};
-use astragal_engine::playout::{Dealer, from_fn, next_event};
+use astragal_engine::playout::from_fn;
 use astragal_engine::*;
 use rand::{RngExt, SeedableRng};
 
@@ -45,32 +47,24 @@ fn whites_score(variant: Variant, mut seats: [&mut Searcher; 2], nodes: u64, see
         searcher.set_seed(seed + 1);
         searcher.new_game();
     }
-    let (mut game, mut dealer, mut luck) =
-        (Game::new(&Rules::new(variant)), Dealer::new(seed), 0.0);
-    loop {
-        let status = game.status();
+    let mut game = Game::new(&Rules::new(variant));
+    let mut players = from_fn(|seen| {
+        let (searcher, limits) = (&mut seats[seen.side() as usize], Limits::nodes(nodes));
+        let decision = searcher.search(&seen.view(), &limits, &Control::new(), |_| {});
+        decision.best.expect("the side was to act")
+    });
+    let luck = self_play::play_on(&mut game, &mut players, seed, |game, _| {
         let pieces = Square::all().filter_map(|square| game.piece_on(square)).count();
-        if let Some(outcome) = status.outcome {
-            return outcome.score(Color::White) - luck;
-        } else if variant == Variant::Battle && pieces <= JUDGED_PIECES {
-            let (view, limits) = (game.view(Color::White), Limits::depth(JUDGES_DEPTH));
-            seats[0].clear_hash();
-            let verdict = seats[0].search(&view, &limits, &Control::new(), |_| {}).report.score;
-            return verdict.expected().get() - luck;
-        }
-        let mut players = from_fn(|seen| {
-            let (searcher, limits) = (&mut seats[seen.side() as usize], Limits::nodes(nodes));
-            let decision = searcher.search(&seen.view(), &limits, &Control::new(), |_| {});
-            decision.best.expect("the side was to act")
-        });
-        let event = next_event(&game, &mut players, &mut dealer).expect("it keeps the rules");
-        drop(players);
-        let event = event.expect("the game goes on");
-        if status.actor == Actor::Chance {
-            luck += seats[0].luck(&game, event);
-        }
-        game.play(event).expect("the event is legal");
+        variant != Variant::Battle || pieces > JUDGED_PIECES
+    });
+    drop(players);
+    if let Some(outcome) = game.status().outcome {
+        return outcome.score(Color::White) - luck;
     }
+    let (view, limits) = (game.view(Color::White), Limits::depth(JUDGES_DEPTH));
+    seats[0].clear_hash();
+    let verdict = seats[0].search(&view, &limits, &Control::new(), |_| {}).report.score;
+    verdict.expected().get() - luck
 }
 
 fn main() {
