@@ -184,14 +184,52 @@ def test_a_game_that_never_ends_is_truncated() -> None:
 
 
 def test_a_bad_action_is_refused_and_changes_nothing() -> None:
-    with pytest.raises(RuntimeError, match="reset"):
-        env().step(0)
+    for too_early in (env().last, functools.partial(env().step, 0)):
+        with pytest.raises(RuntimeError, match="reset"):
+            too_early()
     environment = take(started("trickster"), "sheet iron", "pick 1")
     before = seen(environment, "player_0")
     for action in (-1, 0, 4477, 10**6):
         with pytest.raises(IllegalEventError, match=f"action {action} "):
             environment.step(action)
     assert seen(environment, "player_0") == before
+
+
+@pytest.mark.parametrize(
+    ("answer", "error"),
+    [
+        ("e2e5", IllegalEventError),
+        ("e7e5 d1h5 g7g6", IllegalEventError),
+        ("", IllegalEventError),
+        (None, TypeError),
+    ],
+)
+def test_an_opponent_that_gives_no_legal_choice_ends_the_game(answer: Any, error: Any) -> None:
+    environment = started("chess", opponent=lambda view: answer)
+    with pytest.raises(error):
+        take(environment, "e2e4")
+    assert (environment.game.events, environment.agents) == (["e2e4"], [])
+    with pytest.raises(RuntimeError, match="reset"):
+        environment.step(0)
+    environment.reset()
+    assert len(environment.legal_actions()) == 20
+
+
+def test_an_opponents_sealed_choice_is_checked_before_the_agent_is_asked() -> None:
+    bishop_attacks = "4k3/8/8/3q4/4B3/8/8/4K3 w - - 0 1 moves e4d5"
+    with pytest.raises(IllegalEventError, match="at most 5"):
+        started("battle", bishop_attacks, side="black", opponent=lambda view: "wager:8")
+
+
+def test_arguments_of_the_wrong_type_are_refused_at_once() -> None:
+    game: Any = Game()
+    with pytest.raises(TypeError, match=r"game\.view"):
+        encode(game, "e2e4")
+    with pytest.raises(TypeError, match=r"game\.view"):
+        as_bot(lambda observation: 0)(game)
+    nodes: Any = 1e3
+    with pytest.raises(TypeError):
+        env(opponent=3, opponent_nodes=nodes)
 
 
 def test_a_copy_of_an_environment_goes_on_by_itself_in_the_same_way() -> None:

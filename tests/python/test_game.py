@@ -198,8 +198,21 @@ def test_records_of_the_first_release_are_read_and_written_back(tmp_path: Path) 
     for record in released:
         record.append_to(tmp_path / "again.jsonl")
         assert record.result == record.game().status().result
-    again = astragal.read_records(tmp_path / "again.jsonl")
-    assert [it.to_json() for it in again] == [it.to_json() for it in released] != []
+    assert list(astragal.read_records(tmp_path / "again.jsonl")) == released
+    assert released[0] != released[1]
+
+
+def test_a_link_may_not_overrule_a_house_rule_that_was_asked_for() -> None:
+    link = "https://example.org/#variant=battle&DrawClock=10&moves=e2e4"
+    assert Game("battle", link) == Game("battle", link, draw_clock=10)
+    with pytest.raises(ValueError, match="draw_clock, '10'"):
+        Game("battle", link, draw_clock=60)
+
+
+def test_a_pickled_value_names_only_the_public_module() -> None:
+    status = Game().status()
+    assert b"_values" not in pickle.dumps(status)
+    assert pickle.loads(pickle.dumps(status)) == status
 
 
 def test_a_damaged_record_hides_none_after_it(tmp_path: Path) -> None:

@@ -233,3 +233,8 @@ class Estimate:
     behind_margin: float
     dropped: bool
     """Whether it was given up early, for being clearly behind."""
+
+
+# Pickles and tracebacks name a class by its module, which should be the public one.
+for _class in (Status, Piece, Outcome, Contest, Deck, Line, Report, Prospect, Analysis, Estimate):
+    _class.__module__ = "astragal"

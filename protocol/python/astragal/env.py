@@ -140,10 +140,16 @@ class AstragalEnv(AECEnv[str, Observation, SupportsIndex | None]):
             return _observe(self._game, side, self._draft)
         return _observe(self._game, side, (), is_asked=False)
 
+    def last(
+        self, observe: bool = True
+    ) -> tuple[Observation | None, float, bool, bool, dict[str, Any]]:
+        """The current agent's observation, reward, termination, truncation and info."""
+        self._require_game()
+        return super().last(observe)
+
     def step(self, action: SupportsIndex | None) -> None:
         """Takes an action. One outside the mask raises `IllegalEventError`, and changes nothing."""
-        if not self.agents:
-            raise RuntimeError("no game is under way: call reset() first")
+        self._require_game()
         # A wrapper may have ended the game before the rules have.
         agent = self.agent_selection
         if self._asked is None or self.terminations[agent] or self.truncations[agent]:
@@ -188,6 +194,10 @@ class AstragalEnv(AECEnv[str, Observation, SupportsIndex | None]):
     def close(self) -> None:
         """Does nothing, since an environment holds no window, process or file."""
 
+    def _require_game(self) -> None:
+        if not self.agents:
+            raise RuntimeError("no game is under way: call reset() first")
+
     def _submit(self, side: Side, choice: str) -> None:
         if self._game.actor != "both":
             self._game.play(choice)
@@ -198,7 +208,12 @@ class AstragalEnv(AECEnv[str, Observation, SupportsIndex | None]):
 
     def _advance(self) -> None:
         """Plays on until an agent has a choice to make, or the game ends."""
-        self._asked = self._next_to_ask()
+        try:
+            self._asked = self._next_to_ask()
+        except BaseException:
+            # The opponent has failed or was interrupted, and the game cannot go on without it.
+            self._asked, self.agents = None, []
+            raise
         if self._asked is None:
             self._finish()
         else:
@@ -217,7 +232,7 @@ class AstragalEnv(AECEnv[str, Observation, SupportsIndex | None]):
             if choice is None:
                 if self._opponent is None or _AGENTS[side] in self.agents:
                     return side
-                choice = self._opponent(game.view(side))
+                choice = _native.ask(self._opponent, game, side)
             self._submit(side, choice)
         return None
 
@@ -244,7 +259,7 @@ class _Engine:
     def __init__(self, level: int, nodes: int) -> None:
         if isinstance(level, bool) or not isinstance(level, SupportsIndex):
             raise TypeError(f"opponent must be a level from 0 to 20 or a bot, not {level!r}")
-        if nodes < 1:
+        if operator.index(nodes) < 1:
             raise ValueError(f"opponent_nodes must be at least 1, not {nodes}")
         self._level, self._nodes = operator.index(level), nodes
         self.new_game(0)
@@ -264,6 +279,12 @@ def _observe(game: Game, side: Side, draft: Sequence[int], is_asked: bool = True
     }
 
 
+def _viewer(view: View) -> Side:
+    if not isinstance(view, View):
+        raise TypeError(f"expected a View, as from game.view(side), not {type(view).__name__}")
+    return view.side
+
+
 def as_bot(policy: Callable[[Observation], SupportsIndex]) -> Bot:
     """The bot that plays by a policy, which is a function from an observation to an action.
 
@@ -271,10 +292,11 @@ def as_bot(policy: Callable[[Observation], SupportsIndex]) -> Bot:
     """
 
     def bot(view: View) -> Event:
+        side = _viewer(view)
         draft: list[int] = []
         while True:
-            action = operator.index(policy(_observe(view, view.side, draft)))
-            choice = _native.choice_of(view, view.side, draft, action)
+            action = operator.index(policy(_observe(view, side, draft)))
+            choice = _native.choice_of(view, side, draft, action)
             if choice is not None:
                 return choice
             draft.append(action)
@@ -284,7 +306,6 @@ def as_bot(policy: Callable[[Observation], SupportsIndex]) -> Bot:
 
 def encode(view: View, choice: str) -> list[tuple[Observation, int]]:
     """Each observation and action by which an agent would make a choice, to learn from games."""
-    actions = _native.actions_of(view, view.side, choice)
-    return [
-        (_observe(view, view.side, actions[:taken]), action) for taken, action in enumerate(actions)
-    ]
+    side = _viewer(view)
+    actions = _native.actions_of(view, side, choice)
+    return [(_observe(view, side, actions[:taken]), action) for taken, action in enumerate(actions)]

@@ -1,7 +1,7 @@
 //! Events as Python's `Event`, which is a `str`. Making one costs more than finding a legal move
 //! does, so those that come up again and again are made once.
 
-use crate::errors::{bad_value, illegal};
+use crate::errors::illegal;
 use astragal::internals::read_event;
 use astragal_engine::{
     CardChoice, Choice, Color, Event, Game, Half, Move, Phase, Role, Rules, Square,
@@ -89,7 +89,7 @@ pub fn choice(game: &Game, side: Color, text: &str) -> PyResult<Event> {
 #[pyfunction]
 pub fn event_parts<'py>(py: Python<'py>, text: &str) -> PyResult<Bound<'py, PyDict>> {
     let parts = PyDict::new(py);
-    match text.parse().map_err(bad_value)? {
+    match text.parse().map_err(illegal)? {
         Event::Move(mv) if mv != Move::PASS => {
             parts.set_item("from_square", mv.from().to_string())?;
             parts.set_item("to_square", mv.to().to_string())?;

@@ -72,6 +72,11 @@ impl Game {
         let Some(text) = position else { return Ok(engine::Game::new(&rules).into()) };
         let pasted = read_pasted(text, &rules, Some(variant)).map_err(bad_value)?;
         let pasted = pasted.ok_or_else(|| bad_value("the text holds no position"))?;
+        let own = pasted.game.rules();
+        if let Some(rule) = rules.changed().find(|&rule| own.get(rule) != rules.get(rule)) {
+            let (keyword, value) = (keyword(rule), own.get(rule));
+            return Err(bad_value(format!("this position brings its own {keyword}, '{value}'")));
+        }
         if pasted.is_chess960 {
             py.import("warnings")?.call_method1("warn", (Pasted::CHESS960_WARNING,))?;
         }
@@ -447,6 +452,14 @@ impl Function<'_> {
         };
         events::choice(seen, side, text.to_str()?)
     }
+}
+
+/// Shows a bot a side's view of a game, and returns its choice, which has been checked.
+#[pyfunction]
+pub fn ask<'py>(bot: Bound<'py, PyAny>, game: &Game, side: &str) -> Value<'py> {
+    let (py, side) = (bot.py(), named(side)?);
+    let choice = Function(bot).ask(&seen_by(&game.inner, Eyes::Side(side)), side, Limits::new())?;
+    events::to_python(py, choice)
 }
 
 impl Player for Function<'_> {

@@ -20,7 +20,7 @@ mod _native {
     #[pymodule_export]
     use crate::events::event_parts;
     #[pymodule_export]
-    use crate::game::{Game, View};
+    use crate::game::{Game, View, ask};
     #[pymodule_export]
     use crate::program::{run_command, serve};
     #[pymodule_export]
