@@ -72,6 +72,16 @@ fn a_game_from_a_match_or_a_collection_stays_and_its_sequel_is_added() {
 }
 
 #[test]
+fn two_people_are_told_if_the_engine_is_to_take_over_a_side() {
+    let mut game = chess("Ann", "Ben", &[]);
+    game["two_people"] = true.into();
+    let file = Games::of(&[game]);
+    let note = |flags: &[&str]| run("play", &[&["--load", file.name()], flags].concat(), "").err;
+    assert!(note(&[]).contains("two people played this game; with --table they go on"));
+    assert_eq!([note(&["--table"]), note(&["--side", "white"])], ["", ""]);
+}
+
+#[test]
 fn games_that_were_added_since_the_load_outlive_a_save() {
     let file = Games::of(&[chess("Player", "Astragal", &[])]);
     let mut command = Command::new(BINARY);

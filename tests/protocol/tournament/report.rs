@@ -24,6 +24,15 @@ fn five_games() -> [String; 5] {
 }
 
 #[test]
+fn pairs_are_shown_only_if_there_are_any() {
+    let (arena, games) = (Arena::new(), five_games());
+    arena.write("pair", games[..2].concat());
+    arena.write("single", &games[0]);
+    assert!(arena.ok("report pair").contains("Pentanomial    [0, 0, 0, 0, 1]"));
+    assert!(!arena.ok("report single").contains("Pentanomial"));
+}
+
+#[test]
 fn games_are_paired_across_files_and_counted_once() {
     let arena = Arena::new();
     let games = five_games();

@@ -22,8 +22,9 @@ const NODES_BEFORE_ROLLOUT: u64 = 500_000;
 
 /// Show the best moves, the odds and the mix in a position
 ///
-/// Each position gets one second, unless --depth, --nodes or --movetime sets another limit. One
-/// whose fields name its variant needs no --variant; a plain FEN without it is read as chess.
+/// Each position gets one second, or 500,000 nodes before a rollout, unless --depth, --nodes or
+/// --movetime sets another limit. One whose fields name its variant needs no --variant; a plain FEN
+/// without it is read as chess.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   astragal analyze --variant battle 'startpos moves e4 d5'

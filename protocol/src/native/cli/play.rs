@@ -11,6 +11,9 @@ use astragal_engine::{ByColor, Color, Dice, Game, Limits, Searcher, Variant};
 use std::path::PathBuf;
 use std::time::Duration;
 
+const SEED_HELP: &str =
+    "Fix the dice, the cards and the engine's draws from its mixes; 0 takes a seed from the system";
+
 /// Play in the terminal, against the engine or beside a real board
 ///
 /// The game is Battle Chess unless --variant names another. The engine and its hints think for one
@@ -19,6 +22,7 @@ use std::time::Duration;
 #[command(after_help = "Examples:
   astragal play --variant chance --side black --level 5
   astragal play --table --white Ann --black Ben --save game.jsonl")]
+#[command(mut_arg("seed", |flag| flag.help(SEED_HELP)))]
 pub struct Args {
     /// Your side; the engine takes the other [default: white, or with --table both]
     #[arg(long, ignore_case = true, value_parser = sides())]
@@ -83,6 +87,10 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         _ => loaded,
     };
     let seating = args.seating(&record);
+    if record.two_people && args.side.is_none() && !args.table {
+        let advice = "with --table they go on, but now the engine takes a side";
+        super::remark(format_args!("note: two people played this game; {advice}"));
+    }
     if args.name.is_some() && seating.lone_person().is_none() {
         return Err(Usage("two people play, so name them with --white and --black".into()).into());
     }

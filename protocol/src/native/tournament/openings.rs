@@ -93,7 +93,7 @@ impl Openings {
 fn playable(game: &Game, rules: &Rules) -> Result<(), &'static str> {
     let hand = |side| game.deck(side, Eyes::All)?.hand();
     if game.status().outcome.is_some() {
-        Err("this game is over already; --plies N starts from its first N moves")
+        Err("this game is over already; --plies N starts from its first N events")
     } else if game.rules() != rules {
         Err("this game has other house rules than the match")
     } else if Color::ALL.into_iter().filter_map(hand).any(|hand| hand.unknown() > 0) {

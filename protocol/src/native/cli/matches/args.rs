@@ -97,7 +97,7 @@ pub struct Args {
     #[arg(long, alias = "shuffle-openings", requires = "openings", help_heading = FILES)]
     shuffle: bool,
 
-    /// Keep only the first N moves of each opening, counting both sides'
+    /// Keep only the first N events of each opening: both sides' moves, and any dice, stakes and cards
     #[arg(long, value_name = "N", requires = "openings", help_heading = FILES)]
     plies: Option<usize>,
 

@@ -3,6 +3,7 @@
 use crate::native::tournament::{Basis, Match, Sprt, Standings};
 use crate::record::{Ending, Record};
 use crate::text::sanitize;
+use crate::words;
 use astragal_engine::Variant;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::io::{self, Write};
@@ -36,7 +37,8 @@ impl Progress {
 
         let (title, seed) = (plan.rules.variant().title(), plan.seed);
         let most = if sprt.is_some() { "up to " } else { "" };
-        progress.say(&format!("{title}, seed {seed}: {most}{} games to play", total - played));
+        let games = words::count((total - played) as usize, "game");
+        progress.say(&format!("{title}, seed {seed}: {most}{games} to play"));
         if plan.rules.variant() == Variant::Chess && plan.openings.digest().is_none() {
             progress.say("note: chess has no dice, so without --openings the games may repeat");
         }

@@ -53,7 +53,11 @@ impl Display for Row {
             let (luck, theirs) = (adjusted.luck, 0.0 - adjusted.luck);
             writeln!(f, "\n  Luck           {name} {luck:+.2} points, {opponent} {theirs:+.2}")?;
         }
-        writeln!(f, "  Pentanomial    {:?}", self.pentanomial)
+        // Games that were not played in pairs, as those of a PGN file, have no such line.
+        if self.pentanomial.iter().any(|&pairs| pairs > 0) {
+            writeln!(f, "  Pentanomial    {:?}", self.pentanomial)?;
+        }
+        Ok(())
     }
 }
 
