@@ -69,15 +69,15 @@ fn expect(game: &Game, side: Color) -> f64 {
 
 #[test]
 fn an_uneven_pair_of_warbands_shows_in_every_later_phase() {
-    // White scores about a fifth in self-play from here.
-    for armies in ["", ARMIES] {
+    // What White scored from here in matches of 300 games, give or take 0.03.
+    for (armies, scored) in [("", 0.05), (ARMIES, 0.06)] {
         let game = game(
             Variant::Trickster,
             &format!("startpos moves warband:-/veil:1,2,3,5,6,12 {armies}"),
         );
         let [white, black] = Color::ALL.map(|side| expect(&game, side));
         assert!(
-            (0.1..0.3).contains(&white) && (white + black - 1.0).abs() < 0.05,
+            (white - scored).abs() < 0.08 && (white + black - 1.0).abs() < 0.05,
             "{white} {black}"
         );
     }

@@ -7,8 +7,9 @@ use crate::rules::Rules;
 use crate::rules::trickster::{Army, Deck};
 use std::sync::Arc;
 
-/// A search steers for the set-ups that the network overrates, so less than its lead follows in self-play.
-const TEMPER: f32 = 0.85;
+/// On an empty board the network is too modest: what follows in self-play is this many times its lead.
+/// The set-up benchmark measures that, and a new network may need another factor.
+const BOLDNESS_WITH_ARMIES: f32 = 1.5;
 
 /// Evaluates boards with pieces in reserve, under one pair of warbands.
 #[derive(Clone)]
@@ -40,7 +41,7 @@ impl Appraiser {
     /// White's lead if these pieces are still to be placed on a board.
     pub fn lead(&mut self, board: Board, reserve: ByColor<Army>) -> Lead {
         match self {
-            Self::Network(network) => network.lead_with_reserves(board, reserve) * TEMPER,
+            Self::Network(network) => network.lead_with_reserves(board, reserve),
             Self::HandSet { matchup, worth, deck_terms } => {
                 let officers_and_pawns =
                     |side| reserve[side].roles().filter(|&it| it != Role::King);
@@ -56,6 +57,7 @@ impl Appraiser {
 
     /// White's lead once these armies are bought.
     pub fn lead_of_armies(&mut self, armies: ByColor<Army>) -> Lead {
-        self.lead(Board::EMPTY, armies)
+        let factor = if matches!(self, Self::Network(_)) { BOLDNESS_WITH_ARMIES } else { 1.0 };
+        self.lead(Board::EMPTY, armies) * factor
     }
 }

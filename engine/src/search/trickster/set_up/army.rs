@@ -26,8 +26,9 @@ impl Draft for Armies<'_> {
     type Choice = Army;
 
     const IS_SYMMETRIC: bool = false;
-    const SPREAD: Spread = Spread { choice: 0.1, family: 0.0 };
-    const LEAST_ROUNDS: usize = 1;
+    const SPREAD: Spread = Spread { choice: 0.18, family: 0.0 };
+    /// All of them take about 3,000 nodes, so quick games can buy the armies that careful ones do.
+    const LEAST_ROUNDS: usize = ROUNDS;
 
     fn first() -> Army {
         Army::STANDARD

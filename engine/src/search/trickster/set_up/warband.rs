@@ -48,7 +48,7 @@ impl Draft for Warbands<'_> {
     type Choice = Warband;
 
     const IS_SYMMETRIC: bool = true;
-    const SPREAD: Spread = Spread { choice: 0.3, family: 0.15 };
+    const SPREAD: Spread = Spread { choice: 1.5, family: 0.26 };
     /// One for each of the sheets that are usually in play.
     const LEAST_ROUNDS: usize = 3;
 
