@@ -99,6 +99,16 @@ fn print_the_sets_of_inputs_that_are_not_yet_frozen() {
 }
 
 #[test]
+fn the_bundled_sheets_that_saved_games_name_stay_as_they_were() {
+    let frozen = [
+        include_str!("../frozen/bundled/barbican.toml"),
+        include_str!("../frozen/bundled/pitchfork.toml"),
+        include_str!("../frozen/bundled/wild-hunt.toml"),
+    ];
+    assert_eq!(Sheet::further_bundled(), frozen.map(|text| Sheet::from_toml(text).unwrap()));
+}
+
+#[test]
 fn a_frozen_sheet_of_format_2_means_what_it_says() {
     let sheet = Sheet::from_toml(include_str!("../frozen/sheets/tide.toml")).unwrap();
     let letters = |roles: Roles| String::from_iter(roles.iter().map(Role::letter));
