@@ -1,9 +1,9 @@
 //! The board's own links, which hold a game or a position after their `#`:
 //! `#variant=battle&BattleGoal=king&moves=e2e4_d7d5`. No browser sends that part to a host.
 
-use super::{Ending, Record, link};
+use super::{Ending, Record, carried_sheet, link};
 use crate::text::Refusal;
-use astragal_engine::{ByColor, Color, Eyes, Game, HouseRule, Rules, Sheet, Variant};
+use astragal_engine::{ByColor, Color, Eyes, Game, HouseRule, Rules, Variant};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 /// What such a link's fragment starts with.
@@ -63,8 +63,8 @@ fn read(fields: &[(String, String)]) -> Result<Record, Refusal> {
     };
     let value = |name| all(name).next().unwrap_or("");
     let mut rules = Rules::new(value("variant").parse()?);
-    for sheet in all("sheet") {
-        rules.add_sheet(Sheet::from_toml(sheet)?)?;
+    for (number, text) in (1..).zip(all("sheet")) {
+        rules.add_sheet(carried_sheet(number, text)?)?;
     }
     for &rule in HouseRule::ALL {
         all(rule.name()).try_for_each(|value| rules.set(rule, value))?;
@@ -81,6 +81,7 @@ fn read(fields: &[(String, String)]) -> Result<Record, Refusal> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use astragal_engine::Sheet;
 
     #[test]
     fn a_link_is_spelt_with_the_words_of_the_protocol() {
@@ -115,6 +116,7 @@ mod tests {
         let cause = |link| Record::from_link(link).unwrap().unwrap_err().to_string();
         assert!(cause("#variant=batt").contains("batt"));
         assert!(cause("#variant=battle&moves=e2e4_e7e").contains("e7e"));
+        assert!(cause("#variant=trickster&sheet=name").contains("sheet 1: 'line 1'"));
         assert!(Record::from_link("https://example.org/#12").is_none());
     }
 }

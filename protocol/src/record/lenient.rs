@@ -1,6 +1,7 @@
 //! The parts of a record that are checked while they are read, so that no line, however it is
 //! made, takes much more memory than its own length.
 
+use super::carried_sheet;
 use astragal_engine::{HouseRule, Rules, Sheet, Variant};
 use serde::de::{Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::ser::SerializeMap;
@@ -145,8 +146,8 @@ impl<'de> Visitor<'de> for HouseRules {
                 self.0.set(rule, &value).map_err(Error::custom)?;
             } else if key.eq_ignore_ascii_case("sheets") {
                 let List::<String, { Rules::MOST_SHEETS }>(sheets) = map.next_value()?;
-                for text in sheets {
-                    self.add(Sheet::from_toml(&text).map_err(Error::custom)?)?;
+                for (number, text) in (1..).zip(sheets) {
+                    self.add(carried_sheet(number, &text).map_err(Error::custom)?)?;
                 }
             } else {
                 map.next_value::<IgnoredAny>()?;

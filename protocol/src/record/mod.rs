@@ -20,7 +20,8 @@ pub use lenient::Word;
 pub use reader::Records;
 pub use unknown::UnknownKeys;
 
-use astragal_engine::{ByColor, Color, Game};
+use crate::text::Refusal;
+use astragal_engine::{ByColor, Color, Game, Sheet};
 use serde::{Deserialize, Serialize};
 use std::{ops::Not, time::Duration};
 
@@ -190,4 +191,9 @@ pub struct Settings {
     /// Whether each game has dice of its own, rather than its pair's.
     #[serde(skip_serializing_if = "Not::not")]
     pub independent_dice: bool,
+}
+
+/// Reads a sheet that a record or a link carries. It has no file's name, so an error gives its number.
+fn carried_sheet(number: usize, text: &str) -> Result<Sheet, Refusal> {
+    Sheet::from_toml(text).map_err(|error| Refusal::because(format!("sheet {number}: {error}")))
 }
