@@ -7,9 +7,11 @@ use crate::rules::Rules;
 use crate::rules::trickster::{Army, Deck};
 use std::sync::Arc;
 
-/// On an empty board the network is too modest: what follows in self-play is this many times its lead.
+/// In the set-up the network is too modest: what follows in self-play is this many times its lead.
 /// The set-up benchmark measures that, and a new network may need another factor.
-const BOLDNESS_WITH_ARMIES: f32 = 1.5;
+const BOLDNESS_WHILE_PLACING: f32 = 1.4;
+/// The same for the empty board on which warbands and armies are chosen.
+const BOLDNESS_WITH_ARMIES: f32 = 1.7;
 
 /// Evaluates boards with pieces in reserve, under one pair of warbands.
 #[derive(Clone)]
@@ -40,8 +42,18 @@ impl Appraiser {
 
     /// White's lead if these pieces are still to be placed on a board.
     pub fn lead(&mut self, board: Board, reserve: ByColor<Army>) -> Lead {
+        self.appraise(board, reserve, BOLDNESS_WHILE_PLACING)
+    }
+
+    /// White's lead once these armies are bought.
+    pub fn lead_of_armies(&mut self, armies: ByColor<Army>) -> Lead {
+        self.appraise(Board::EMPTY, armies, BOLDNESS_WITH_ARMIES)
+    }
+
+    /// The boldness corrects a network's lead, and leaves a hand-set one as it is.
+    fn appraise(&mut self, board: Board, reserve: ByColor<Army>, boldness: f32) -> Lead {
         match self {
-            Self::Network(network) => network.lead_with_reserves(board, reserve),
+            Self::Network(network) => network.lead_with_reserves(board, reserve) * boldness,
             Self::HandSet { matchup, worth, deck_terms } => {
                 let officers_and_pawns =
                     |side| reserve[side].roles().filter(|&it| it != Role::King);
@@ -53,11 +65,5 @@ impl Appraiser {
                     - waiting(Color::Black)
             }
         }
-    }
-
-    /// White's lead once these armies are bought.
-    pub fn lead_of_armies(&mut self, armies: ByColor<Army>) -> Lead {
-        let factor = if matches!(self, Self::Network(_)) { BOLDNESS_WITH_ARMIES } else { 1.0 };
-        self.lead(Board::EMPTY, armies) * factor
     }
 }
